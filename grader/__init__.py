@@ -1,0 +1,1 @@
+"""The instructor's and maintainer's tools: build the notebooks, grade a class."""
