@@ -1,0 +1,1 @@
+"""Benchmarks: everything a user waits for, timed beside its usual alternative."""
