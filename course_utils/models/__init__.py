@@ -1,0 +1,1 @@
+"""The course's algorithms in their fast form, in NumPy and SciPy."""
