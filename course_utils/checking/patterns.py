@@ -1,0 +1,146 @@
+"""Mistakes that any exercise can have, recognised without knowing which exercise it is."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from course_utils.checking.attempt import Failure
+from course_utils.checking.compare import close
+from course_utils.checking.diagnosis import Diagnosis, scalars
+from course_utils.checking.exercise import Case
+
+# Each row: a pattern in "ExceptionType: message", the mistake's name, and the advice.
+_EXCEPTIONS = [
+    (
+        r"removed in the NumPy 2|module 'numpy' has no attribute '(float|int|asscalar|product)'",
+        "old_numpy",
+        "That name belonged to NumPy 1 and is gone. Use plain arrays, and `@` to multiply them.",
+    ),
+    (
+        r"only (0-dimensional|length-1|size-1) arrays|setting an array element with a sequence",
+        "array_as_number",
+        "An array stands where one number is needed. NumPy 2 refuses that even if the array has "
+        "just one entry: keep vectors flat, or take the number out with `.item()`.",
+    ),
+    (
+        r"could not be broadcast|could not broadcast|non-broadcastable",
+        "shape_mismatch",
+        "Two arrays of different shapes meet in an entry-by-entry operation. Print both shapes. "
+        "Remember that `*` multiplies entry by entry, and `@` is the matrix product.",
+    ),
+    (
+        r"matmul: |not aligned",
+        "shape_mismatch",
+        "In `A @ B`, A needs as many columns as B has rows. Print both shapes: is a transpose "
+        "missing, or are the two in the wrong order?",
+    ),
+    (
+        r"all the input array|input arrays must have",
+        "shape_mismatch",
+        "Arrays that are joined must agree in every other direction. Print their shapes.",
+    ),
+    (
+        r"positional argument",
+        "wrong_arguments",
+        "A function is called with more or fewer arguments than its `def` line lists. Keep each "
+        "exercise's `def` line as the lesson gives it.",
+    ),
+    (
+        r"^(NameError|UnboundLocalError)",
+        "unknown_name",
+        "That name has no value here. Check its spelling, and take what you need from the "
+        "function's own arguments. If it is a helper or an import, run its cell first.",
+    ),
+    (
+        r"bitwise_xor|for \^",
+        "caret_as_power",
+        "In Python a power is written `**`. The sign `^` means something else.",
+    ),
+    (
+        r"truth value of an array",
+        "array_as_condition",
+        "`if`, `and`, `or` and Python's own `max` need one value, and were given an array. "
+        "NumPy has entry-by-entry forms: `np.where`, `&`, `|` and `np.maximum`.",
+    ),
+    (
+        r"^IndexError",
+        "bad_index",
+        "An index does not fit its array. Indices are integers counted from 0, and a flat vector "
+        "takes just one.",
+    ),
+    (r"'NoneType'", "uses_none", "A value here is None. Does a function lack its `return`?"),
+]
+
+
+def of_exception(failure: Failure) -> Diagnosis:
+    """Explain an exception, quoting the learner's own line."""
+    text = f"{failure.kind}: {failure.message}"
+    mistake, advice = next(
+        (row[1:] for row in _EXCEPTIONS if re.search(row[0], text)), ("exception", "")
+    )
+    sizes = set(re.findall(r"\b\d{2,}\b", failure.line)) & set(re.findall(r"\d+", failure.message))
+    if sizes:
+        mistake, advice = "fixed_size", _FIXED_SIZE
+    place = f"In {failure.function}:   {failure.line}" if failure.line else ""
+    advice = "\n".join(filter(None, [place, advice]))
+    return Diagnosis(mistake, f"stopped with {failure.kind}", advice, evidence=(text,))
+
+
+_FIXED_SIZE = (
+    "A size from the lesson's data seems to be written into your code. The function has to work "
+    "for any number of examples and features: read the sizes from its arguments."
+)
+_FACTORS = {1: "m", 2: "m²"}
+
+
+def of_ratio(
+    pairs: Sequence[tuple[np.ndarray, np.ndarray]], cases: Sequence[Case], tolerance: float
+) -> tuple[str, str] | None:
+    """Name a factor by which every wrong (got, expected) pair is off, such as -1, 2 or m."""
+    ratios = []
+    for got, expected in pairs:
+        if not expected.any():
+            return None
+        ratios.append(np.vdot(got, expected) / np.vdot(expected, expected))
+        if not close(got, ratios[-1] * expected, tolerance).all():
+            return None
+    if len(ratios) < 3:
+        return None
+    m = np.array([scalars(case).get("m", 1) for case in cases], dtype=float)
+    for power in (0, 1, -1, 2, -2):
+        factors = ratios / m**power
+        if np.allclose(factors, factors[0], rtol=10 * tolerance, atol=0):
+            return _of_factor(float(factors[0]), power, tolerance)
+    return None
+
+
+def _of_factor(factor: float, power: int, tolerance: float) -> tuple[str, str]:
+    if factor == 0:
+        return "all_zero", "Your result is always 0. Is a starting value never updated?"
+    if power == 1 and 0 < factor < 0.1:
+        return "fixed_size", _FIXED_SIZE
+    if power:
+        return "factor_of_m", (
+            f"Your result is too {'large' if power > 0 else 'small'} by a factor that grows like "
+            f"{_FACTORS[abs(power)]}, where m is the number of examples. Check what you divide "
+            "by, and the brackets around it."
+        )
+    if abs(factor + 1) < 10 * tolerance:
+        return "wrong_sign", "The size is right and the sign is wrong. Check each subtraction."
+    return "constant_factor", (
+        f"Your result is always {factor:.3g} times the right one. "
+        "Compare your constants with the formula's."
+    )
+
+
+def contrast(right: Sequence[Case], wrong: Sequence[Case]) -> str:
+    """Say what sets the passed cases apart, as in "right when lam = 0, wrong when lam = 2.5"."""
+    if not right:
+        return ""
+    for name, value in reversed(scalars(right[0]).items()):
+        others = [scalars(case).get(name) for case in wrong]
+        shared = all(scalars(case).get(name) == value for case in right)
+        if shared and value in (0, 1) and value not in others and None not in others:
+            return f"right when {name} = {value:g}, wrong when {name} = {others[0]:g}"
+    return ""
