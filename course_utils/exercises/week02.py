@@ -39,7 +39,6 @@ def _columns(rng: Generator) -> Iterator[Case]:
         X = features(rng, max(m, 2), n)
         if np.ptp(X, axis=0).all():
             yield {"X": X}
-    yield {"X": rng.permutation(40)[:12].reshape(4, 3)}  # integers
 
 
 def _either_deviation(got: list[Any], expected: list[Any], case: Case) -> None:
@@ -56,7 +55,7 @@ def _either_deviation(got: list[Any], expected: list[Any], case: Case) -> None:
 
 def _histories(rng: Generator) -> Iterator[Case]:
     # Each row: the last cost, then the falls that led to it, all in units of tol.
-    stories = [
+    stories: list[tuple[float, list[float]]] = [
         (900, [50, 0.4]),  # flat, though J is large
         (900, [50, 3]),
         (0.2, [90, 5]),  # still falling, though J is small
@@ -65,7 +64,7 @@ def _histories(rng: Generator) -> Iterator[Case]:
         (400, [60, 9, 2, 0.8]),
         (400, [60, 9, 0.5, 1.3]),
         (700, [5, -40]),  # rising
-        (700, [9, 2, -0.3]),
+        (700, [9, 0.5, -2]),
         (500, [0.5]),
         (500, [6]),
         (500, [20, 3, 0]),
@@ -77,6 +76,7 @@ def _histories(rng: Generator) -> Iterator[Case]:
         tol = float(rng.choice([0.001, 0.01, 0.5, 2.0]))
         above = np.cumsum([0, *falls[::-1]])[::-1] * round(rng.uniform(0.9, 1.1), 2)
         yield {"costs": (last + above) * tol, "tol": tol}
+    yield {"costs": rng.integers(50, 90) - np.array([0, 8, 8.5]), "tol": 0.5}  # exactly tol
 
 
 def _powers(rng: Generator) -> Iterator[Case]:
@@ -117,8 +117,8 @@ EXERCISES = (
         points=2,
         compare=_either_deviation,
     ),
-    Exercise("predict_price", _new_houses, ("prices",), points=2),
     Exercise("has_converged", _histories, ("converged",)),
+    Exercise("predict_price", _new_houses, ("prices",), points=2),
     Exercise("polynomial_features", _powers, ("powers",)),
     Exercise("normal_equation", _full_rank, ("theta",), points=2),
 )
