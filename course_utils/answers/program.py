@@ -1,0 +1,32 @@
+"""Running statements that were picked out of a notebook."""
+
+import linecache
+from collections.abc import Sequence
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+Program = Sequence[tuple[CodeType, str]]
+"""Compiled statements, each with the Python text of its cell."""
+
+
+def run(program: Program) -> dict[str, Any]:
+    """Run a program in a new namespace, and return that. A statement that fails stops no other."""
+    namespace = {"__name__": "__main__", "get_ipython": _NoShell, "display": _nothing}
+    for code, text in program:
+        name = code.co_filename
+        linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
+        with suppress(Exception, SystemExit):
+            exec(code, namespace)
+    return namespace
+
+
+def _nothing(*arguments: Any, **options: Any) -> None:
+    pass
+
+
+class _NoShell:
+    """Stands in for IPython's shell, so that magics and shell commands do nothing."""
+
+    def __getattr__(self, name: str) -> Any:
+        return _nothing

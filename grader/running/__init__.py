@@ -1,0 +1,10 @@
+"""Running students' code: inputs go into a child process, and lines of untrusted text come out.
+
+    runner       the grader's side: starts children and reads their replies
+    watch        holds each child to the `limits`
+    warm         the process that has the libraries imported, and forks the children
+    confinement  what a child may open, and what it may ask of the kernel
+    child        runs the tasks, with `stand_ins` for the packages that are off limits
+
+The warm process imports this package, so nothing in it may import a solution.
+"""

@@ -1,0 +1,108 @@
+"""The warm process: `python -m grader.running.warm WEEK FOLDER confined|unconfined`, on Linux.
+
+Its standard input is a socket. Each request on it names a scratch folder and some libraries, and
+carries one end of a new connection. The child reads its tasks from that connection, so no
+student's code, input or solution ever passes through this process, or on to another child.
+"""
+
+import ctypes
+import gc
+import os
+import resource
+import shutil
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+
+from course_utils.checking.attempt import attempt
+from course_utils.checking.exercise import Exercise
+from grader.running import child, limits
+from grader.running.confinement import Confinement
+
+_PR_SET_PDEATHSIG = 1
+_prctl = ctypes.CDLL(None).prctl
+
+
+def main(week: str, folder: str, mode: str) -> None:
+    requests = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Ended children need no waiting for.
+    exercises = child.prepare(week)
+    child.settle_in(folder)
+    _rehearse()
+    sizes = os.open("/proc/self/statm", os.O_RDONLY)
+    try:
+        confinement = Confinement(Path(folder)) if mode == "confined" else None
+    except OSError as error:
+        requests.send(str(error).encode())
+        return
+    with suppress(ConnectionError):
+        requests.send(b"ready")
+        while True:
+            request, connections, _, _ = socket.recv_fds(requests, 4096, 1)
+            if not request:  # The grader has finished, or was killed.
+                break
+            scratch, *libraries = request.decode().split()
+            for library in libraries:
+                with suppress(Exception):  # The student's own import will fail in the same way.
+                    import_module(library)
+            memory = int(os.pread(sizes, 64, 0).split()[0]) * resource.getpagesize()
+            gc.freeze()  # Or a child's first collection would copy every page.
+            if not os.fork():
+                _be_child(exercises, connections[0], f"{folder}/{scratch}", memory, confinement)
+            os.close(connections[0])
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _rehearse() -> None:
+    """Load what NumPy loads on first use, so that no child has to."""
+
+    def answer(X: np.ndarray) -> np.ndarray:
+        print(X, np.unique(X), np.median(X), np.c_[X, X].std(axis=0))
+        return np.linalg.pinv(X @ X.T)
+
+    attempt(Exercise("", lambda rng: [], ()), answer, [{"X": np.eye(2)}] * 20).to_json()
+
+
+def _be_child(
+    exercises: dict[str, Exercise],
+    connection: int,
+    scratch: str,
+    memory: int,
+    confinement: Confinement | None,
+) -> NoReturn:
+    try:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        connection = os.dup2(connection, 3)
+        os.closerange(4, 2**31 - 1)
+        try:
+            child.settle_in(scratch)
+            _limit(resource.RLIMIT_AS, memory + limits.MEMORY)
+            _limit(resource.RLIMIT_FSIZE, limits.FILE_SIZE)
+            _limit(resource.RLIMIT_NOFILE, limits.OPEN_FILES)
+            _limit(resource.RLIMIT_CORE, 0)
+            if confinement:
+                confinement.close_in(scratch)
+        except OSError as error:
+            os.write(connection, f"{error}\n".encode())
+            raise
+        with open(connection, "rb") as tasks, open(connection, "wb", closefd=False) as replies:
+            child.serve(exercises, tasks, replies)
+    finally:
+        os._exit(0)
+
+
+def _limit(what: int, most: int) -> None:
+    with suppress(ValueError):  # The limit is lower already.
+        resource.setrlimit(what, (most, most))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
+    os._exit(0)
