@@ -1,14 +1,16 @@
-"""k-means."""
+"""k-means: K centroids that make the mean squared distance to the nearest one small."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.models.inputs import Seed, as_examples, count
-from course_utils.models.nearest import extend, probes
-from course_utils.models.running import blocks, one_thread, warn_unconverged
+from course_utils.models.lloyd import MAX_ITER, Run, best_run
+from course_utils.models.nearest import Points
+from course_utils.models.running import one_thread, progress_line, warn_unconverged
+from course_utils.models.starts import plus_plus
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,7 @@ class Clustering:
     distortion: float
     iterations: int
     converged: bool
-    restart_distortions: tuple[float, ...] = field(default=(), repr=False)
+    restart_distortions: tuple[float, ...] = field(repr=False)
 
 
 def kmeans(
@@ -29,20 +31,24 @@ def kmeans(
     *,
     restarts: int = 10,
     start: str | ArrayLike = "k-means++",
-    max_iter: int = 3000,
+    max_iter: int = MAX_ITER,
     rng: Seed = 0,
     progress: bool = True,
 ) -> Clustering:
-    """Return the best of several runs. start: "k-means++", "random" or (K, n) centroids."""
-    rng = np.random.default_rng(rng)
-    runs = []
-    for _ in range(count(restarts, "restarts") if isinstance(start, str) else 1):
-        *_, last = kmeans_steps(X, K, start=start, max_iter=max_iter, rng=rng)
-        runs.append(last)
-    best = min(runs, key=lambda run: run.distortion)
+    """Cluster the rows of X, (m, n), and return the run with the least distortion.
+
+    `start` is "k-means++", "random" (K different examples), or (K, n) centroids for a single run.
+    A run has converged when no example changes cluster.
+    """
+    points, K = _checked(X, K)
+    restarts, max_iter = count(restarts, "restarts"), count(max_iter, "max_iter")
+    rng, runs = np.random.default_rng(rng), restarts if isinstance(start, str) else 1
+    starts = (_first_centroids(points, K, start, rng) for _ in range(runs))
+    with one_thread(), progress_line("k-means", progress) as report:
+        best, distortions = best_run(points, starts, max_iter, report)
     if not best.converged:
         warn_unconverged(f"k-means was still moving after {max_iter} steps. Raise max_iter.")
-    return replace(best, restart_distortions=tuple(run.distortion for run in runs))
+    return _result(best, distortions)
 
 
 def kmeans_steps(
@@ -50,41 +56,49 @@ def kmeans_steps(
     K: int,
     *,
     start: str | ArrayLike = "k-means++",
-    max_iter: int = 3000,
+    max_iter: int = MAX_ITER,
     rng: Seed = 0,
 ) -> Iterator[Clustering]:
-    """Yield the start, then the state after each move and assignment, until nothing changes."""
-    X, K, rng = as_examples(X), count(K, "K"), np.random.default_rng(rng)
-    if len(X) < K:
-        raise ValueError(f"K is {K}, but X has only {len(X)} examples.")
-    mean = X.mean(axis=0)
-    points = extend(X - mean)
-    if not isinstance(start, str):
-        centroids = as_examples(start, X.shape[1], "start") - mean
-    elif start == "random":
-        centroids = points[rng.choice(len(X), K, replace=False), :-2]
-    else:
-        centroids = points[rng.integers(len(X), size=K), :-2]
-        d = np.full(len(X), np.inf)
-        for k in range(1, K):
-            d = np.minimum(d, np.abs(points @ probes(centroids[k - 1 : k])[0]) + 1e-300)
-            centroids[k] = points[rng.choice(len(X), p=d / d.sum()), :-2]
-    labels = np.full(len(X), -1)
-    for iteration in range(max_iter + 1):
+    """Yield one run of `kmeans`: its start, then the state after each move and assignment."""
+    points, K = _checked(X, K)
+    max_iter = count(max_iter, "max_iter")
+    with one_thread():
+        run = Run(points, _first_centroids(points, K, start, np.random.default_rng(rng)))
+        state = _result(run, [run.distortion()])
+    yield state
+    while not run.converged and run.iterations < max_iter:
         with one_thread():
-            old, labels = (
-                labels,
-                np.concatenate(
-                    [
-                        (points[rows] @ probes(centroids).T).argmin(axis=1)
-                        for rows in blocks(len(X), K)
-                    ]
-                ),
-            )
-        distortion = float(((points[:, :-2] - centroids[labels]) ** 2).sum() / len(X))
-        converged = bool((old == labels).all())
-        yield Clustering(centroids + mean, labels, distortion, iteration, converged)
-        if converged:
-            return
-        for k in np.unique(labels):
-            centroids[k] = points[labels == k, :-2].mean(axis=0)
+            run.step()
+            state = _result(run, [run.distortion()])
+        yield state
+
+
+def _checked(X: ArrayLike, K: int) -> tuple[Points, int]:
+    X, K = as_examples(X), count(K, "K")
+    if len(X) < K:
+        raise ValueError(f"K is {K}, but it cannot be more than the number of examples, {len(X)}.")
+    return Points(X), K
+
+
+def _first_centroids(
+    points: Points, K: int, start: str | ArrayLike, rng: np.random.Generator
+) -> np.ndarray:
+    if not isinstance(start, str):
+        centroids = as_examples(start, points.x.shape[1], "start")
+        if len(centroids) != K:
+            raise ValueError(f"K is {K}, but start has {len(centroids)} centroids.")
+        return (centroids - points.origin) / points.unit
+    if start == "k-means++":
+        return plus_plus(points, K, rng)
+    if start == "random":
+        return points.x[rng.choice(len(points), K, replace=False)]
+    raise ValueError(f'start must be "k-means++", "random" or centroids, but it is {start!r}.')
+
+
+def _result(run: Run, distortions: list[float]) -> Clustering:
+    """Describe the best of some runs in the units of the original X."""
+    unit = run.points.unit
+    scaled = tuple(float(distortion * unit**2) for distortion in distortions)
+    centroids = run.centroids * unit + run.points.origin
+    labels = run.labels.copy()
+    return Clustering(centroids, labels, min(scaled), run.iterations, run.converged, scaled)

@@ -55,6 +55,16 @@ def as_examples(X: ArrayLike, n: int | None = None, name: str = "X") -> np.ndarr
     return X
 
 
+def middle(X: np.ndarray) -> np.ndarray:
+    """Return a point among most rows of X. Measuring from there keeps rounding errors small.
+
+    It is the mean of a sample, without the extremes: one outlier can drag a mean far away.
+    """
+    sample = np.sort(X[:: len(X) // 256 + 1], axis=0)
+    cut = (len(sample) + 16) // 32
+    return sample[cut : len(sample) - cut].mean(axis=0)
+
+
 def one_per_example(y: np.ndarray, m: int) -> np.ndarray:
     """Return y with shape (m,). A single column or row will do."""
     if y.ndim == 2 and 1 in y.shape:

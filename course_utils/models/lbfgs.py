@@ -31,7 +31,7 @@ class _History:
         self.inverse[oldest] = self.inverse[:, oldest] = 0
         self.inverse[:, oldest] = self.inverse @ (self.S @ y) / -curvature
         self.inverse[oldest, oldest] = 1 / curvature
-        self.scale = curvature / float(y @ self.precondition(y))
+        self.scale = curvature / max(float(y @ self.precondition(y)), 1e-30)
         self.added += 1
 
     def direction(self, gradient: np.ndarray) -> np.ndarray:
@@ -43,13 +43,12 @@ class _History:
 def descend(
     f: CostAndGradient, w: np.ndarray, precondition: Preconditioner, memory: int
 ) -> Iterator[tuple[np.ndarray, float]]:
-    """Yield (w, cost) at the start and after each step, until no step lowers the cost.
+    """Yield (w, cost) after each step, until no step lowers the cost.
 
     `precondition` multiplies a vector by a rough guess at the inverse Hessian.
     """
     cost, gradient = f(w)
     history = _History(memory, w, precondition)
-    yield w, cost
     while True:
         found = _line_search(f, w, cost, gradient, history.direction(gradient))
         if found is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +17,7 @@ from course_utils.models.running import one_thread, progress_line, warn_unconver
 MAX_ITER = 10_000
 TOL = 1e-4
 PATIENCE = 20
+STRETCH = 150  # the most steps taken on one measurement of the curvature
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,24 +97,37 @@ def network_steps(
         data = prepare_network(X, y)
     with one_thread():
         J = NetworkCost(data, hidden, lam)
-        w = J.random_start(np.random.default_rng(rng))
-        steps = descend(J, w, J.precondition, memory=60 if len(w) < 1000 else 20)
-        costs = [next(steps)[1]]
-    converged = False
-    while not converged and len(costs) <= max_iter:
+    steps = _descent(J, J.random_start(np.random.default_rng(rng)), tol)
+    iterations, converged = 0, False
+    while not converged and iterations < max_iter:
         with one_thread():
-            for _ in range(min(every, max_iter + 1 - len(costs))):
-                step = next(steps, None)
-                if step is not None:
-                    w = step[0]
-                    costs.append(step[1])
-                converged = step is None or _has_settled(costs, tol)
-                if converged:
-                    break
+            batch = list(islice(steps, min(every, max_iter - iterations)))
+            w, cost, converged = batch[-1]
             Theta1, Theta2 = J.thetas(w)
-        yield Network(Theta1, Theta2, data.classes, costs[-1], len(costs) - 1, converged)
+        iterations += len(batch)
+        yield Network(Theta1, Theta2, data.classes, cost, iterations, converged)
 
 
-def _has_settled(costs: list[float], tol: float) -> bool:
+def _descent(J: NetworkCost, w: np.ndarray, tol: float) -> Iterator[tuple[np.ndarray, float, bool]]:
+    """Yield (w, cost, converged) after each step.
+
+    A slow stretch may be a narrow valley and not a minimum. So measure the curvature there and
+    set off again, and stop only when such a fresh start gains nothing.
+    """
+    cost, memory = J(w)[0], 60 if len(w) < 1000 else 20
+    while True:
+        start, costs = w, [cost]
+        for w, cost in islice(descend(J, start, J.precondition, memory), STRETCH):
+            yield w, cost, False
+            costs.append(cost)
+            if len(costs) > PATIENCE and _is_level(costs[-1 - PATIENCE], cost, tol):
+                break
+        if _is_level(costs[0], cost, tol):
+            yield w, cost, True
+            return
+        J.measure_curvature(w)
+
+
+def _is_level(before: float, after: float, tol: float) -> bool:
     # Without a penalty the cost may fall towards 0 for ever, so tiny costs count as 0.01.
-    return len(costs) > PATIENCE and costs[-1 - PATIENCE] - costs[-1] < tol * max(costs[-1], 0.01)
+    return before - after < tol * max(after, 0.01)

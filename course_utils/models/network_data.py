@@ -5,19 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.models.inputs import as_classes, as_examples
+from course_utils.models.inputs import as_classes, as_examples, middle
 from course_utils.models.running import blocks, one_thread
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NetworkData:
-    """Examples as the optimiser sees them: (X - mean) @ basis / scale, after a column of ones."""
+    """Examples as the optimiser sees them: (X - origin) @ basis / scale, after a column of ones."""
 
     A1: np.ndarray
     signs: np.ndarray  # (classes, m): -1 for an example's own class, +1 for the others
     classes: np.ndarray
-    covariance: np.ndarray  # of A1
-    mean: np.ndarray
+    covariance: np.ndarray  # A1ᵀA1 / m
+    origin: np.ndarray
     scale: np.ndarray
     basis: np.ndarray | None
 
@@ -26,7 +26,7 @@ class NetworkData:
         weights = W[:, 1:] / self.scale
         if self.basis is not None:
             weights = weights @ self.basis.T
-        return np.column_stack([W[:, 0] - weights @ self.mean, weights])
+        return np.column_stack([W[:, 0] - weights @ self.origin, weights])
 
 
 def prepare_network(X: ArrayLike, y: ArrayLike) -> NetworkData:
@@ -34,12 +34,12 @@ def prepare_network(X: ArrayLike, y: ArrayLike) -> NetworkData:
     X = as_examples(X)
     m = len(X)
     classes, codes = as_classes(y, m)
-    mean = centre = X.mean(axis=0)
+    origin = centre = middle(X)
     basis = None
     with one_thread():
         if X.shape[1] > max(2 * m, 200):
             # The best weights are combinations of the examples, so m coordinates are enough.
-            basis, triangle = np.linalg.qr((X - mean).T)
+            basis, triangle = np.linalg.qr((X - origin).T)
             X, centre = triangle.T, np.zeros(m)
             X[:, np.abs(X).max(axis=0) < 1e-13 * np.abs(X).max()] = 0
         spread = np.ptp(X, axis=0)
@@ -50,4 +50,4 @@ def prepare_network(X: ArrayLike, y: ArrayLike) -> NetworkData:
             A1[rows, 1:] = (X[rows] - centre) * (1 / scale)
         covariance = A1.T @ A1 / m
     signs = np.where(np.arange(len(classes))[:, None] == codes, np.float32(-1), np.float32(1))
-    return NetworkData(A1, signs, classes, covariance, mean, scale, basis)
+    return NetworkData(A1, signs, classes, covariance, origin, scale, basis)

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from course_utils.models.inputs import as_classes, as_examples, as_numbers, count, positive
 from course_utils.models.kernels import kernel, kernel_sums
-from course_utils.models.running import one_thread, progress_line, warn_unconverged
-from course_utils.models.svm_dual import solve_dual
+from course_utils.models.running import Report, one_thread, progress_line, warn_unconverged
+from course_utils.models.svm_dual import Solution, solve_dual
+from course_utils.models.svm_interior import solve_interior
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +119,7 @@ def train_svm(
             centre = part.sum(axis=0) / len(rows)
             part -= centre
             beta = np.zeros(len(rows)) if start is None else _warm(coef[p, rows], signs, C, start.C)
-            found = solve_dual(part, signs, C, sigma, beta, tol, max_iter, report)
+            found = _solve(part, signs, C, sigma, beta, tol, max_iter, report)
             coef[p] = 0
             coef[p, rows] = found.beta
             intercepts[p] = found.intercept - (
@@ -138,6 +139,27 @@ def train_svm(
         classes, C, sigma, objective, converged,
         support, X[support], coef[which, support], intercepts[which], weights,
     )  # fmt: skip
+
+
+def _solve(
+    X: np.ndarray,
+    y: np.ndarray,
+    C: float,
+    sigma: float | None,
+    beta: np.ndarray,
+    tol: float,
+    max_iter: int,
+    report: Report,
+) -> Solution:
+    """Solve one two-class problem by the method that suits it."""
+    if sigma is not None:
+        return solve_dual(X, y, C, sigma, beta, tol, max_iter, report)
+    m, n = X.shape
+    if m < max(400, n * n // 4):
+        found = solve_dual(X, y, C, None, beta, tol, min(max_iter, 5 + m // 50), report)
+        if found.converged:
+            return found
+    return solve_interior(X, y, C, tol, max_iter, report)
 
 
 def _pairs(n_classes: int) -> list[tuple[int, int]]:
