@@ -11,7 +11,7 @@ def shaped(got: Plain, shape: tuple[int, ...], name: str) -> np.ndarray:
     if not isinstance(got, np.ndarray):
         found = "a list whose items differ in shape or kind" if isinstance(got, list) else got
         raise Wrong(
-            f"{name} is not {'an array of numbers' if shape else 'a number'}",
+            f"{name} should be {'an array of numbers' if shape else 'a number'}",
             f"{name}   got {found}",
             advice="Compare what you return with what the docstring asks for.",
             mistake="wrong_type",
@@ -20,7 +20,7 @@ def shaped(got: Plain, shape: tuple[int, ...], name: str) -> np.ndarray:
         return got.reshape(shape)
     mistake, advice = _shape_advice(got.shape, shape)
     raise Wrong(
-        f"{name} has the wrong shape",
+        f"wrong shape for {name}",
         f"{name}   expected {_shape_words(shape)}   got {_shape_words(got.shape)}",
         advice=advice,
         mistake=mistake,
@@ -33,7 +33,7 @@ def finite(got: Plain, shape: tuple[int, ...], name: str) -> np.ndarray:
     if not np.isfinite(array).all():
         place = _first(~np.isfinite(array))
         raise Wrong(
-            f"{name} holds NaN or infinity",
+            f"NaN or infinity in {name}",
             f"{_entry(name, place)}   got {array[place]}",
             advice="Look for a division by zero, the log or root of a number that is not "
             "positive, the mean of nothing, or an overflow.",
@@ -49,7 +49,7 @@ def indices(got: Plain, shape: tuple[int, ...], name: str, count: int) -> np.nda
     if strays.any():
         place = _first(strays)
         raise Wrong(
-            f"{name} holds something that is not a valid index",
+            f"an invalid index in {name}",
             f"{_entry(name, place)}   expected one of 0..{count - 1}   got {array[place]:g}",
             advice="Indices are whole numbers, counted from 0.",
             mistake="not_an_index",
@@ -75,7 +75,7 @@ def same(got: Plain, expected: np.ndarray, name: str, tolerance: float = 1e-5) -
         wanted, found = expected[place], array[place]
         digits = 4 if f"{wanted:.3g}" != f"{found:.3g}" else 7
         raise Wrong(
-            f"{name} has the wrong value" + ("s" if differs.sum() > 1 else ""),
+            f"wrong values in {name}" if differs.ndim else f"wrong value for {name}",
             f"{_entry(name, place)}   expected {wanted:.{digits}g}   got {found:.{digits}g}",
             advice=_where_wrong(differs, name),
             pair=(array, expected),

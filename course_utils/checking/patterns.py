@@ -138,9 +138,10 @@ def contrast(right: Sequence[Case], wrong: Sequence[Case]) -> str:
     """Say what sets the passed cases apart, as in "right when lam = 0, wrong when lam = 2.5"."""
     if not right:
         return ""
-    for name, value in reversed(scalars(right[0]).items()):
-        others = [scalars(case).get(name) for case in wrong]
-        shared = all(scalars(case).get(name) == value for case in right)
-        if shared and value in (0, 1) and value not in others and None not in others:
+    for name, value in right[0].items():
+        if not isinstance(value, int | float) or value not in (0, 1):
+            continue
+        others = [case[name] for case in wrong]
+        if all(case[name] == value for case in right) and value not in others:
             return f"right when {name} = {value:g}, wrong when {name} = {others[0]:g}"
     return ""

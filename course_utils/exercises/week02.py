@@ -79,6 +79,17 @@ def _histories(rng: Generator) -> Iterator[Case]:
     yield {"costs": rng.integers(50, 90) - np.array([0, 8, 8.5]), "tol": 0.5}  # exactly tol
 
 
+def _same_verdict(got: Any, expected: Any, case: Case) -> None:
+    verdict = shaped(got, (), "the result")
+    if verdict not in (0, 1):
+        raise Wrong("should return True or False", f"got {verdict:g}", mistake="wrong_type")
+    if verdict != expected:
+        raise Wrong(
+            f"says {bool(verdict)} where the answer is {bool(expected)}",
+            advice="Work out how far J fell in the last step, and compare that with tol.",
+        )
+
+
 def _powers(rng: Generator) -> Iterator[Case]:
     for m, degree in [(2, 3), (4, 1), (3, 3), (1, 4), (int(rng.integers(5, 9)), 2), (5, 6)]:
         yield {"x": numbers(rng, m, scale=2), "degree": degree}
@@ -105,7 +116,7 @@ def _new_houses(rng: Generator) -> Iterator[Case]:
 
 
 EXERCISES = (
-    Exercise("add_intercept", _raw, ("X",)),
+    Exercise("add_intercept", _raw, ("X_with_ones",)),
     Exercise("hypothesis", _models, ("predictions",)),
     Exercise("linear_cost", _fits, ("J",), points=2),
     Exercise("linear_gradient", _fits, ("gradient",), points=2),
@@ -117,7 +128,7 @@ EXERCISES = (
         points=2,
         compare=_either_deviation,
     ),
-    Exercise("has_converged", _histories, ("converged",)),
+    Exercise("has_converged", _histories, ("converged",), compare=_same_verdict),
     Exercise("predict_price", _new_houses, ("prices",), points=2),
     Exercise("polynomial_features", _powers, ("powers",)),
     Exercise("normal_equation", _full_rank, ("theta",), points=2),

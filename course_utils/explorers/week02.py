@@ -42,7 +42,7 @@ def theta_by_hand() -> Explorer:
             style = ["-", "--", ":"][k]
             (lines[bedrooms],) = left.plot([], [], style, color=COLOURS[k], animated=True)
         left.legend(loc="upper left")
-        right.set(title="Good predictions hug the diagonal", xlim=(0, 500), ylim=(0, 500))
+        right.set(title="Aim for the diagonal", xlim=(0, 500), ylim=(0, 500))
         right.set(xlabel=f"true {PRICE}", ylabel=f"predicted {PRICE}")
         right.plot([0, 500], [0, 500], color=INK, linewidth=1)
         (dots,) = right.plot([], [], ".", color=GREY, animated=True)
@@ -107,8 +107,8 @@ def learning_rate(
 
     def setup(figure: Figure) -> Draw:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.1])
-        reach = 1.25 * max(np.linalg.norm(bowl.best) for bowl in bowls.values())
-        middle = (bowls[True].best + bowls[False].best) / 2.6
+        reach = 0.8 * max(np.linalg.norm(bowl.best) for bowl in bowls.values())
+        middle = (bowls[True].best + bowls[False].best) / 2.4
         left.set(xlim=middle[0] + np.array([-1.1, 1.1]) * reach, xlabel="θ₀", aspect="equal")
         left.set(ylim=middle[1] + np.array([-0.95, 0.95]) * reach, ylabel="θ₁")
         left.set_title("Each step crosses the contours of J")

@@ -15,9 +15,15 @@ from course_utils.figures.style import COLOURS, MARKERS
 
 def class_marks(ax: Axes, k: int, **style: Any) -> Line2D:
     """Return an empty set of points in class k's colour and marker. Fill it with `set_data`."""
-    look = {"color": COLOURS[k % len(COLOURS)], "marker": MARKERS[k % len(MARKERS)]}
-    look |= {"linestyle": "none", "markersize": 5, "markeredgecolor": "white"}  # type: ignore[dict-item]
-    return ax.plot([], [], **look | {"markeredgewidth": 0.4} | style)[0]
+    look: dict[str, Any] = {
+        "color": COLOURS[k % len(COLOURS)],
+        "marker": MARKERS[k % len(MARKERS)],
+        "linestyle": "none",
+        "markersize": 6,
+        "markeredgecolor": "white",
+        "markeredgewidth": 0.4,
+    }
+    return ax.plot([], [], **look | style)[0]
 
 
 def plot_classes(
@@ -54,15 +60,20 @@ def level_lines(
     tracer = contourpy.contour_generator(xs, ys, Z, line_type="Separate")
     gap = np.full((1, 2), np.nan)
     pieces = [part for level in levels for line in tracer.lines(level) for part in (line, gap)]
-    points = np.concatenate([gap, *pieces])  # type: ignore[list-item]
+    points = np.concatenate([gap, *pieces])
     return points[:, 0], points[:, 1]
 
 
 def backdrop(ax: Axes, **style: Any) -> AxesImage:
     """Return an image that fills the axes behind everything. Fill it with `set_data`."""
-    extent = (*ax.get_xlim(), *ax.get_ylim())
-    look = {"origin": "lower", "aspect": ax.get_aspect(), "interpolation": "nearest", "zorder": 0}
-    return ax.imshow(np.full((1, 1, 4), 255, np.uint8), extent=extent, **look | style)
+    look: dict[str, Any] = {
+        "extent": (*ax.get_xlim(), *ax.get_ylim()),
+        "origin": "lower",
+        "aspect": ax.get_aspect(),
+        "interpolation": "nearest",
+        "zorder": 0,
+    }
+    return ax.imshow(np.full((1, 1, 4), 255, np.uint8), **look | style)
 
 
 _TINTS = np.array([[*(255 - 0.22 * (255 - 255 * np.array(to_rgb(c)))), 255] for c in COLOURS])

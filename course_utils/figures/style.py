@@ -13,7 +13,7 @@ from cycler import cycler
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, YELLOW, INK = "#CC79A7", "#56B4E9", "#F0E442", "#222222"
 GREY = "#8A8A8A"
-COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW, INK)
+COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK, YELLOW)
 MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*", "<", ">")
 
 
@@ -27,6 +27,8 @@ def use_style() -> None:
         "axes.titlelocation": "left",
         "axes.titlesize": 11,
         "axes.titleweight": "bold",
+        "figure.constrained_layout.h_pad": 0.07,
+        "figure.constrained_layout.w_pad": 0.07,
         "figure.constrained_layout.use": True,
         "figure.dpi": 100,
         "figure.facecolor": "white",
