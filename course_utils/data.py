@@ -97,7 +97,7 @@ def digit_split() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
 def load_digit_weights() -> tuple[np.ndarray, np.ndarray]:
     """Return Theta1, (25, 401), and Theta2, (10, 26), fitted to the 4,000 training digits."""
     with np.load(DATA / "digit_weights.npz") as weights:
-        return weights["Theta1"].astype(float), weights["Theta2"].astype(float)
+        return weights["Theta1"], weights["Theta2"]
 
 
 def load_photo() -> np.ndarray:

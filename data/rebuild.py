@@ -29,6 +29,7 @@ from sklearn.datasets import load_breast_cancer
 
 HERE = Path(__file__).resolve().parent
 SEED = 0
+CROP = 24
 SIDE = 20
 HELD_OUT_PER_DIGIT = 100
 
@@ -96,19 +97,23 @@ def write_table(name: str, table: pd.DataFrame) -> None:
     table.iloc[order].to_csv(HERE / name, index=False, float_format="%.10g", lineterminator="\n")
 
 
-def window(inked: np.ndarray) -> slice:
-    """Return the SIDE pixels that hold all the ink and lie nearest to the middle."""
-    first, last = np.flatnonzero(inked)[[0, -1]]
-    start = np.clip((len(inked) - SIDE) // 2, last + 1 - SIDE, first)
-    return slice(start, start + SIDE)
+def window(ink: np.ndarray) -> slice:
+    """Return the CROP pixels that hold all the ink and lie nearest to the middle."""
+    first, last = np.flatnonzero(ink)[[0, -1]]
+    start = np.clip((len(ink) - CROP) // 2, last + 1 - CROP, first)
+    return slice(start, start + CROP)
+
+
+def shrink(scan: np.ndarray) -> np.ndarray:
+    # A scan is centred on its centre of mass. A tighter crop would shift most digits off it,
+    # which costs a network about one point of accuracy.
+    cropped = scan[window(scan.sum(axis=1)), window(scan.sum(axis=0))]
+    return np.array(Image.fromarray(cropped).resize((SIDE, SIDE), Image.Resampling.BILINEAR))
 
 
 def write_digits() -> None:
     X, y = mnist_data()
-    scans = X.reshape(-1, 28, 28).astype(np.uint8)
-    images = np.array([scan[window(scan.any(axis=1)), window(scan.any(axis=0))] for scan in scans])
-    if images.sum() != scans.sum():
-        raise ValueError(f"A digit does not fit in {SIDE} by {SIDE} pixels.")
+    images = np.array([shrink(scan) for scan in X.reshape(-1, 28, 28).astype(np.uint8)])
 
     rng = np.random.default_rng(SEED)
     by_digit = np.array([rng.permutation(np.flatnonzero(y == digit)) for digit in range(10)])
