@@ -82,9 +82,7 @@ WITH_HEADER = {
     "case and spaces": " Area , Baths, PRICE \n" + BODY,
     "names with digits": "1st floor,Na,price\n" + BODY,
     "pandas index": "," + HEADER + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split())),
-    "other spellings": CLEAN.replace("-", "−")
-    .replace("1600", "1.6E+03")
-    .replace("2104", "２１０４"),
+    "other spellings": CLEAN.replace("-", "−").replace("1600", "1.6E+03").replace("1.5", "１．５"),
     "xlsx": workbook(Data=CELLS),
     "xlsx moved": workbook(Data=[["Prices"], [], *([None, *row] for row in CELLS)]),
     "xlsx with notes": workbook(Notes=[["Read me"], ["Ames"]], Data=CELLS, More=[[1, 2], [3, 4]]),
@@ -97,6 +95,7 @@ WITHOUT_HEADER = {
     "european": EUROPEAN.partition("\n")[2],
     "spaces and decimal commas": BODY.replace(",", " ").replace(".", ","),
     "title": "House prices 2024\n" + BODY,
+    "typographic minus": BODY.replace("-", "−"),
     "octave": "# name: X\n# rows: 3\n" + BODY.replace(",", " "),
     "xlsx": workbook(Data=CELLS[1:]),
 }
@@ -126,6 +125,11 @@ def test_every_form_without_a_header_gives_the_same_arrays(save, form):
 def test_encodings(save, header, encoding, repeats):
     path = save(f"{header}\n{BODY * repeats}".encode(encoding))
     assert loaded(path, header.split(",")[-1])[1] == EXPECTED[1] * repeats
+
+
+@pytest.mark.parametrize("name", ["m²", "°C", "−1", "1\xa0234", "张伟", "Zoë", "Иван"])
+def test_one_utf8_word_late_in_a_file_is_read_as_utf8(save, name):
+    assert read_rows(save(BODY * 5000 + f"{name},1,2\n"))[-1].cells[0] == name
 
 
 def test_it_agrees_with_the_course_loader():

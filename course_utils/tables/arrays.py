@@ -121,7 +121,7 @@ def _numbers(
     faults = np.argwhere(~np.isfinite([numbers[j] for j in order]).T)
     if len(faults):
         first = [(i, order[k]) for i, k in faults[:CELLS_NAMED]]
-        need = "a plain number, with no unit and with the decimal mark of its column"
+        need = "a plain number such as -12.5, with no unit and the decimal mark of its column"
         raise _cell_error(table, first, len(faults), need)
     return numbers
 

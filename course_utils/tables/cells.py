@@ -17,10 +17,10 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     return re.compile(rf"[-+−]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
 
 
-_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_NUMBER = {".": _number_pattern(".．", ","), ",": _number_pattern(",", ".")}
 _SPACING = dict.fromkeys(_SPACERS, "")
 _TO_PYTHON = {
-    ".": str.maketrans({**_SPACING, "−": "-", ",": ""}),
+    ".": str.maketrans({**_SPACING, "−": "-", "．": ".", ",": ""}),
     ",": str.maketrans({**_SPACING, "−": "-", ".": "", ",": "."}),
 }
 _MISSING = re.compile(r"[-–—?.]*|n/?a|[-+]?nan|null|#(n/a|[a-z/0]+[!?])", re.IGNORECASE)

@@ -7,31 +7,34 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import multimode
 
-import charset_normalizer
+import chardet
 
 from course_utils.tables.cells import is_number
 from course_utils.tables.grid import SAMPLE_ROWS, Grid, Row, TableError, check_size
 
 # A table has too few words to tell all code pages apart, so the choice is kept to the usual ones.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 SEPARATORS = "\t;|, "  # The earlier wins a tie: 1,5;2,5 splits evenly at commas too.
 SAMPLE_CHARACTERS = 100_000
 
 
 def read_text(content: bytes, source: str) -> Grid:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
-    if decoded is None:
+    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+    try:
+        text = content.decode(guess["encoding"] or "utf-8")
+    except UnicodeDecodeError:
         raise TableError(
             f"{source} is not text in a known encoding. Save it as 'CSV UTF-8' or as .xlsx."
-        )
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        ) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if declared := re.match(r'"?sep=([^"\n])"?[,;\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]  # Excel does not number this line.
     else:
         separator = _choose_separator(text[:SAMPLE_CHARACTERS])
-    if separator == " ":
-        text = "\n".join(map(str.strip, re.sub("[ \t]+", " ", text).split("\n")))
     n_lines = text.count("\n")
+    check_size(source, n_lines, n_lines)
+    if separator == " ":
+        text = "\n".join(map(_single_spaced, text.split("\n")))
     check_size(source, n_lines, n_lines + text.count(separator))
 
     rows, number = [], 0
@@ -50,6 +53,10 @@ def read_text(content: bytes, source: str) -> Grid:
     return Grid(source, rows, separator)
 
 
+def _single_spaced(line: str) -> str:
+    return " ".join(filter(None, line.replace("\t", " ").split(" ")))
+
+
 def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
@@ -64,7 +71,7 @@ def _choose_separator(sample: str) -> str:
 def _regularity(lines: list[str], separator: str) -> int:
     """Count the rows that split into the commonest width. A row of numbers counts twice."""
     if separator == " ":
-        lines = [" ".join(line.split()) for line in lines]
+        lines = list(map(_single_spaced, lines))
     records = [record for record in _records("\n".join(lines), separator) if len(record) > 1]
     if separator == " ":
         records = list(filter(_is_spaced_data, records))
