@@ -17,7 +17,7 @@ from course_utils.answers.ipython import as_python
 
 LONGEST_CELL = 100_000
 MOST_CODE = 500_000
-_LONGEST_CACHED = 5_000
+MOST_STATEMENTS = 5_000
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _LOOKS_LIKE_CODE = re.compile(r"^(def \w+\(|import \w|from [\w.]+ import |\w+ = )", re.MULTILINE)
 _KINDS = {
@@ -71,7 +71,7 @@ def read_cells(cells: Iterable[Any]) -> list[Cell]:
 
     A Markdown or raw cell that is Python from top to bottom counts, as one keystroke makes it so.
     """
-    parsed, room = [], MOST_CODE
+    parsed, characters, statements = [], 0, 0
     for cell in cells:
         cell = cell if isinstance(cell, dict) else {}
         source = cell.get("source")
@@ -79,13 +79,17 @@ def read_cells(cells: Iterable[Any]) -> list[Cell]:
             source = "".join(line for line in source if isinstance(line, str))
         source = source if isinstance(source, str) else ""
         is_code = cell.get("cell_type") not in ("markdown", "raw")
-        if not is_code and not _LOOKS_LIKE_CODE.search(source, 0, LONGEST_CELL):
+        if not is_code and ("```" in source or not _LOOKS_LIKE_CODE.search(source)):
             parsed.append(Cell(source, is_code=False))
             continue
-        room -= len(source) if len(source) <= LONGEST_CELL else 0
-        if room < 0:
-            raise ValueError(f"the notebook holds more than {MOST_CODE:,} characters of code")
         found = parse(source)
+        characters += len(source) if len(source) <= LONGEST_CELL else 0
+        statements += len(found.statements)
+        if characters > MOST_CODE or statements > MOST_STATEMENTS:
+            raise ValueError(
+                f"the notebook holds too much code (the limits are {MOST_CODE:,} characters and "
+                f"{MOST_STATEMENTS:,} statements)"
+            )
         parsed.append(found if is_code else replace(found, error="", is_code=False))
     return parsed
 
@@ -94,7 +98,8 @@ def parse(source: str) -> Cell:
     """Parse one code cell. Most cells are the same across a class, so short ones are cached."""
     if len(source) > LONGEST_CELL:
         return Cell(source, error=f"it is longer than {LONGEST_CELL:,} characters")
-    return _parse(source) if len(source) <= _LONGEST_CACHED else _parse.__wrapped__(source)
+    is_short = len(source) < 5_000 and source.count("\n") + source.count(";") < 100
+    return _parse(source) if is_short else _parse.__wrapped__(source)
 
 
 @lru_cache(maxsize=1024)
@@ -105,6 +110,8 @@ def _parse(source: str) -> Cell:
             text, tree = as_python(source)
         except _UNREADABLE as problem:
             return Cell(source, error=_explain(problem))
+        if len(tree.body) > MOST_STATEMENTS:
+            return Cell(source, error=f"it has more than {MOST_STATEMENTS:,} statements")
         filename = f"<cell {hashlib.sha256(text.encode()).hexdigest()[:16]}>"
         for node in tree.body:
             try:

@@ -13,6 +13,7 @@ from course_utils.answers.cells import Cell, Statement
 from course_utils.answers.program import Program
 
 MOST_CHECKS = 3
+MOST_EFFECTS = 20
 _DYNAMIC = frozenset({"exec", "eval", "globals", "vars"})
 
 
@@ -32,15 +33,16 @@ class Version:
 class Notebook:
     """A notebook's statements in a row. A `place` in it is the number of statements above.
 
-    Stubs are left out, and cells that are not code cells go first, so that code overrides them.
+    Stubs are left out. Cells that are not code cells go first, so that all code overrides them,
+    and then the course's `given` cells.
     """
 
-    def __init__(self, cells: Sequence[Cell]) -> None:
-        self.cells = cells
+    def __init__(self, cells: Sequence[Cell], given: Sequence[Cell] = ()) -> None:
+        self._cells, self._given = cells, given
         self._statements: list[Statement] = []
         self._homes: list[tuple[Cell, range]] = []
         self._binders: dict[str, list[int]] = defaultdict(list)
-        for cell in sorted(cells, key=lambda cell: cell.is_code):
+        for cell in sorted([*given, *cells], key=lambda cell: cell.is_code):
             kept = [statement for statement in cell.statements if not statement.is_stub]
             span = range(len(self._statements), len(self._statements) + len(kept))
             self._statements += kept
@@ -49,7 +51,9 @@ class Notebook:
             for name in statement.binds:
                 self._binders[name].append(place)
         self._stars = [i for i, each in enumerate(self._statements) if each.kind == "star"]
-        self._imported = self._bound_by("import")
+        self._imported = {
+            name for each in self._statements if each.kind == "import" for name in each.binds
+        }
         self._writers = self._index(
             each.binds | ((each.writes | each.prods) - self._imported) for each in self._statements
         )
@@ -80,7 +84,11 @@ class Notebook:
 
     def leading_to(self, cell: Cell) -> Iterator[Version]:
         """Yield what must run before `cell`, which is one of the notebook's, can."""
-        names = frozenset().union(*(statement.uses for statement in cell.statements))
+        names: frozenset[str] = frozenset()
+        for statement in reversed(cell.statements):
+            names = (
+                names if statement.kind == "other" else names - statement.binds
+            ) | statement.uses
         span = next((span for home, span in self._homes if home is cell), range(0))
         choices = (self._needs(names, [], span.start, thorough) for thorough in (False, True))
         for chosen in dict.fromkeys(choices):
@@ -89,16 +97,16 @@ class Notebook:
     def unfinished(self, name: str) -> Cell | None:
         """Return the last cell that has a `def name` and cannot run, or else the last stub."""
         heading = re.compile(rf"\bdef[ \t]+{re.escape(name)}\b")
-        found = [cell for cell in self.cells if cell.is_code and heading.search(cell.source)]
+        found = [cell for cell in self._cells if cell.is_code and heading.search(cell.source)]
         return max(reversed(found), key=lambda cell: bool(cell.error), default=None)
 
     def replacing(self, answers: dict[str, Cell]) -> "Notebook":
         """Return the notebook with these cells in place of all its own definitions of each name."""
-        cells = list(answers.values())
-        for cell in self.cells:
+        cells = []
+        for cell in self._cells:
             kept = tuple(each for each in cell.statements if each.binds.isdisjoint(answers))
             cells.append(cell if kept == cell.statements else replace(cell, statements=kept))
-        return Notebook(cells)
+        return Notebook(cells, [*self._given, *answers.values()])
 
     def _preamble(self, span: range) -> Iterator[int]:
         """Yield what a cell does before it defines anything, which may be meant to prepare that."""
@@ -157,7 +165,8 @@ class Notebook:
         for statement in self._statements:
             if statement.kind == "def":
                 for name in statement.binds:
-                    effects[name] |= statement.effects - self._imported
+                    changed = effects[name].union(statement.effects - self._imported)
+                    effects[name] = set(sorted(changed)[:MOST_EFFECTS])
         code = self._imported.union(effects)
 
         def written(statement: Statement) -> frozenset[str]:
@@ -170,9 +179,6 @@ class Notebook:
             )
 
         return self._index(map(written, self._statements))
-
-    def _bound_by(self, kind: str) -> frozenset[str]:
-        return frozenset().union(*(each.binds for each in self._statements if each.kind == kind))
 
     @staticmethod
     def _index(names_by_place: Iterable[frozenset[str]]) -> dict[str, list[int]]:

@@ -13,9 +13,9 @@ Program = Sequence[tuple[CodeType, str]]
 def run(program: Program) -> dict[str, Any]:
     """Run a program in a new namespace, and return that. A statement that fails stops no other."""
     namespace = {"__name__": "__main__", "get_ipython": _NoShell, "display": _nothing}
-    for code, text in program:
-        name = code.co_filename
+    for name, text in {code.co_filename: text for code, text in program}.items():
         linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
+    for code, _ in program:
         with suppress(Exception, SystemExit):
             exec(code, namespace)
     return namespace

@@ -1,6 +1,7 @@
 """Plain values: what an answer returned, reduced to data, and that data as JSON."""
 
 import base64
+import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -29,7 +30,7 @@ def plain(value: Any, depth: int = 0) -> Plain:
         array = np.empty(0, dtype=object)
     if array.dtype.kind == "c":
         array = np.real_if_close(array)
-    if array.size > MOST_NUMBERS:
+    if _too_large(array):
         return f"an array of shape {array.shape}"
     if array.dtype.kind in "biuf":
         return array.astype(float)
@@ -75,7 +76,15 @@ def decode_plain(data: Any, depth: int = 0) -> Plain:
         return data
     if isinstance(data, list) and depth <= DEEPEST:
         return [decode_plain(item, depth + 1) for item in data]
-    return _array(data, "<f8")
+    array = _array(data, "<f8")
+    if _too_large(array):
+        raise ValueError(f"an array of shape {array.shape} is too large")
+    return array
+
+
+def _too_large(array: np.ndarray) -> bool:
+    # An empty array can still have more rows than anyone could go through.
+    return math.prod(length or 1 for length in array.shape) > MOST_NUMBERS
 
 
 def _array(data: dict[str, Any], dtype: str) -> np.ndarray:

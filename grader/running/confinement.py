@@ -28,13 +28,14 @@ _WRITE = AccessFS.WRITE_FILE | AccessFS.TRUNCATE
 # Plain files only: a flat folder is quick to measure and to remove, whatever was done in it.
 _SCRATCH = _READ | _WRITE | AccessFS.MAKE_REG | AccessFS.REMOVE_FILE
 _CLONE_THREAD = 0x10000
+_MADV_HWPOISON = 100  # From here on, root's advice can take memory out of service.
 
 # Nothing here reaches another process, the network, or the owner, mode or times of a file.
 _HARMLESS_CALLS = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2 ftruncate fsync
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
     getcwd chdir mkdir mkdirat unlink unlinkat rename renameat
-    mmap munmap mremap mprotect madvise brk futex set_robust_list rseq sched_yield
+    mmap munmap mremap mprotect brk futex set_robust_list rseq sched_yield
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer
     poll ppoll select pselect6 nanosleep clock_nanosleep
     clock_gettime clock_getres gettimeofday time times getrusage getrandom uname sysinfo
@@ -106,7 +107,7 @@ def _package_folders() -> set[Path]:
 def _shared_libraries() -> Iterator[str]:
     """Yield what a compiled module may link to: the libraries beside those already loaded."""
     maps = Path("/proc/self/maps").read_text(errors="surrogateescape").splitlines()
-    folders = {os.path.dirname(line[line.index("/") :]) for line in maps if ".so" in line}
+    folders = {os.path.dirname(line.split(maxsplit=5)[-1]) for line in maps if ".so" in line}
     for folder in folders | {f"{sys.base_prefix}/lib"}:
         with suppress(OSError):
             yield from (each.path for each in os.scandir(folder) if _is_library(each))
@@ -165,6 +166,7 @@ def _system_calls() -> Filter:
     # The other commands can lock a file, or have a signal sent to any process.
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
         calls.allow("fcntl", args={1: command})
+    calls.allow("madvise", args=[ArgCmp(2, CmpOp.LT, _MADV_HWPOISON)])
     calls.errno("ioctl", errno.ENOTTY)
     calls.allow("prlimit64", args={0: 0, 2: 0})  # Read its own limits; root could raise them.
     _ = calls.program  # Assembled once, here, and not in every child.

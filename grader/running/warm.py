@@ -79,6 +79,7 @@ def _be_child(
 ) -> NoReturn:
     try:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        os.setpgid(0, 0)
         connection = os.dup2(connection, 3)
         os.closerange(4, 2**31 - 1)
         try:

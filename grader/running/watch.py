@@ -1,8 +1,8 @@
 """Holding children to their limits from outside, where their code cannot interfere."""
 
 import os
+import signal
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -27,19 +27,27 @@ class Watched:
         self._clock = _Clock(seconds)
 
     def look(self) -> None:
-        with suppress(psutil.NoSuchProcess, FileNotFoundError):
-            if exceeded := self._limit_passed():
-                self.exceeded = self.exceeded or exceeded
-                self.end()
+        try:
+            exceeded = self._limit_passed()
+        except (psutil.Error, OSError):  # It has ended, or cannot be measured and so must end.
+            exceeded = "exit"
+        if exceeded:
+            self.exceeded = self.exceeded or exceeded
+            self.end()
 
     def end(self) -> None:
-        with suppress(psutil.NoSuchProcess):
-            self._process.kill()
+        """End the child and, where it was free to start any, the processes of its group."""
+        pid = self._process.pid
+        with suppress(psutil.Error, OSError):
+            if not hasattr(os, "killpg"):
+                self._process.kill()
+            elif self._process.is_running() or not psutil.pid_exists(pid):  # not another's by now
+                os.killpg(pid, signal.SIGKILL)
 
     def _limit_passed(self) -> str:
         process, clock = self._process, self._clock
-        if time.monotonic() - clock.started < _TICK and not clock.glanced:
-            clock.glanced = True  # Most tasks are over before they are worth measuring.
+        clock.elapsed += _TICK
+        if clock.elapsed == _TICK:  # Most tasks are over before they are worth measuring.
             return ""
         with process.oneshot():
             if clock.has_run_out(sum(process.cpu_times()[:2]), process.status() in _AT_WORK):
@@ -58,7 +66,7 @@ class _Clock:
     """A task's time: what it computes and what it sleeps, but not its wait for a free core."""
 
     def __init__(self, seconds: float) -> None:
-        self.started, self.glanced = time.monotonic(), False
+        self.elapsed = 0.0  # Counted in ticks, so that it stands still while the grader does.
         self._seconds, self._asleep = seconds, 0.0
         self._cpu_before: float | None = None
 
@@ -68,7 +76,7 @@ class _Clock:
         self._asleep += 0 if at_work else _TICK
         return (
             max(cpu - self._cpu_before, self._asleep) > self._seconds
-            or time.monotonic() - self.started > limits.WALL_SECONDS
+            or self.elapsed > limits.WALL_FACTOR * self._seconds
         )
 
 
@@ -108,7 +116,4 @@ class Watch:
     def _patrol(self) -> None:
         while not self.closed.wait(_TICK):
             for child in self._children.copy():
-                try:
-                    child.look()
-                except (psutil.Error, OSError):  # What cannot be measured may not go on.
-                    child.end()
+                child.look()

@@ -8,11 +8,11 @@ import builtins
 import json
 from dataclasses import dataclass, replace
 
-from course_utils.answers import Version
+from course_utils.answers import Cell, Version
 from course_utils.checking.attempt import Attempt, Failure
 from course_utils.checking.diagnosis import Diagnosis
 from course_utils.checking.exercise import Exercise
-from course_utils.checking.judge import judge
+from course_utils.checking.judge import NOT_STARTED, judge
 from course_utils.checking.key import Key
 from course_utils.checking.reading import OFF_LIMITS, Reading
 from grader.running.runner import Stopped
@@ -81,6 +81,15 @@ def of_answer(
         return tuple(_mark(judge(exercise, key, attempt, part)) for part in exercise.parts)
     except Exception:  # Whatever it takes to trip a comparison, it is not the right answer.
         return (UNREADABLE,) * len(exercise.parts)
+
+
+def of_unfinished(cell: Cell | None) -> Mark:
+    """Return the mark for an answer that has no code to run, given the cell meant for it."""
+    if cell is None:
+        return Mark(False, "missing", "is not in the notebook", "Keep the lesson's `def` line.")
+    if cell.error:
+        return Mark(False, "syntax_error", "cannot run", f"In its cell, {cell.error}.")
+    return _mark(NOT_STARTED)
 
 
 def of_test(reply: bytes | Stopped) -> Mark:
