@@ -1,0 +1,130 @@
+"""Read a handed-in notebook, see which week it is, and choose among several."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from course_utils.exercises import exercises, weeks
+from grader.intake.files import File, Unusable
+
+Cell = dict[str, Any]
+
+COPY_NUMBER = re.compile(r"(?: ?\((\d{1,4})\)|-Copy(\d{1,4}))(?=$|\.ipynb)")
+# Browsers and mail programs add .txt or .json to a notebook's name, or put .json in its place.
+_NOTEBOOK_NAME = re.compile(r".+\.(ipynb(\.txt)?|json)", re.IGNORECASE)
+_DEFINITION = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The file that counts, and what the instructor should know about the others."""
+
+    file: File
+    notes: list[str] = field(default_factory=list)
+
+
+def may_be_notebook(file: File) -> bool:
+    return bool(_NOTEBOOK_NAME.fullmatch(file.name))
+
+
+def choose(files: Sequence[File], week: str, uploads: Sequence[int] = ()) -> Choice:
+    """Return the latest of one student's notebooks for this week.
+
+    If none can be marked, return the latest of them all: reading it will give the reason.
+    """
+    numbered = zip(uploads or [0] * len(files), files, strict=True)
+    by_age = sorted(numbered, key=lambda pair: (pair[0], *_age(pair[1])), reverse=True)
+    candidates = [file for _, file in by_age if may_be_notebook(file)]
+    if not candidates:
+        raise Unusable(_no_notebook([file for file in files if file.name]))
+    if len(candidates) == 1:
+        return Choice(candidates[0])
+    passed_over = []
+    for file in candidates:
+        try:
+            cells_of(file.name, file.read(), week)
+        except Unusable as reason:
+            passed_over.append(f"A later file was passed over: {reason}.")
+        else:
+            latest = "the latest that can be marked" if passed_over else "the latest"
+            counts = f"Of {len(candidates)} hand-ins, {latest} counts: {file.name}."
+            return Choice(file, [counts, *passed_over[:3]])
+    return Choice(candidates[0], [f"None of {len(candidates)} hand-ins can be marked."])
+
+
+def _age(file: File) -> tuple[float, int, float, tuple[str, ...]]:
+    # Files copied or unzipped together have about the same time, and then "x (2)" follows "x".
+    copy = COPY_NUMBER.search(file.name)
+    return file.modified // 2, int(copy[1] or copy[2]) if copy else 0, file.modified, file.parts
+
+
+def _no_notebook(files: list[File]) -> str:
+    if not files:
+        return "the hand-in is empty"
+    if objections := [f"{f.name} {f.source}" for f in files if isinstance(f.source, str)]:
+        return objections[0]
+    return f"no notebook was handed in, only {', '.join(file.name for file in files[:3])}"
+
+
+def cells_of(name: str, content: bytes, week: str) -> list[Cell]:
+    """Return a notebook's cells, each with its source as one string. Raise if it is not `week`'s.
+
+    nbformat is not used: it rejects a whole notebook for a flaw in metadata that marks ignore.
+    """
+    if not content.strip():
+        raise Unusable(f"{name} is empty")
+    try:
+        notebook = json.loads(content)
+    except (ValueError, RecursionError):
+        what = "is cut short or damaged" if b'"cell_type"' in content else "is not a notebook"
+        raise Unusable(f"{name} {what}") from None
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise Unusable(f"{name} is not a notebook")
+    cells = [_tidied(cell) for cell in notebook["cells"] if isinstance(cell, dict)]
+    found = _week_of(cells, dig(notebook, "metadata", "mlcourse", "week"), week)
+    if found is None:
+        raise Unusable(f"{name} has none of the exercises of {week}")
+    if found != week:
+        raise Unusable(f"{name} is the notebook of {found}, not of {week}")
+    return cells
+
+
+def dig(value: Any, *keys: str) -> Any:
+    """Return `value[key][key]...`, or None wherever a notebook has something else."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_of(value: Any) -> str:
+    """Join what a notebook stores as a string or as a list of lines."""
+    lines = value if isinstance(value, list) else [value]
+    text = "".join(line for line in lines if isinstance(line, str))
+    return text.encode("utf-8", "replace").decode().replace("\r\n", "\n")
+
+
+def _tidied(cell: Cell) -> Cell:
+    metadata = cell.get("metadata")
+    return cell | {
+        "cell_type": text_of(cell.get("cell_type")) or "code",
+        "source": text_of(cell.get("source")),
+        "metadata": metadata if isinstance(metadata, dict) else {},
+    }
+
+
+def _week_of(cells: list[Cell], stated: Any, expected: str) -> str | None:
+    """Go by the functions that are defined. Metadata may be gone, and only settles a doubt."""
+    defined = {"".join(name) for cell in cells for name in _DEFINITION.findall(cell["source"])}
+    share = {week: len(defined & names) / len(names) for week, names in _exercise_names().items()}
+    best = max(share, key=lambda week: (share[week], week == expected))
+    if share[best] < 0.5 and isinstance(stated, str) and re.fullmatch(r"week\d\d", stated):
+        return stated if any(cell["source"].strip() for cell in cells) else None
+    return best if share[best] else None
+
+
+@cache
+def _exercise_names() -> dict[str, set[str]]:
+    return {week: set(exercises(week)) for week in weeks()}
