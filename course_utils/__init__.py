@@ -10,6 +10,7 @@ _HOMES = {
     "check": "checking.check",
     "start_lesson": "lesson",
     "show": "figures.style",
+    "progress": "workspace.progress",
     "load_digits": "data",
     "load_table": "tables",
     "train_network": "models",

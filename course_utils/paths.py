@@ -10,5 +10,6 @@ def shipped(package_file: str, folder: str) -> Path:
     return inside if inside.is_dir() else package.parent / folder
 
 
+PACKAGE = Path(__file__).resolve().parent
 DATA = shipped(__file__, "data")
 NOTEBOOKS = shipped(__file__, "notebooks")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from course_utils import cli
-from grader.commands import add_commands
+from grader import commands, handout
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return cli.main(argv, more=[add_commands])
+    return cli.main(argv, more=[commands.add_commands, handout.add_commands])
