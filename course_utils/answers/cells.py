@@ -3,7 +3,6 @@
 import __future__
 
 import ast
-import dis
 import hashlib
 import re
 import warnings
@@ -14,12 +13,23 @@ from types import CodeType
 from typing import Any
 
 from course_utils.answers.ipython import as_python
+from course_utils.checking.reading import codes, named_steps
 
 LONGEST_CELL = 100_000
 MOST_CODE = 500_000
 MOST_STATEMENTS = 5_000
+DYNAMIC = frozenset({"exec", "eval", "globals", "vars"})
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _LOOKS_LIKE_CODE = re.compile(r"^(def \w+\(|import \w|from [\w.]+ import |\w+ = )", re.MULTILINE)
+_MEDDLING = {
+    "setattr",
+    "delattr",
+    "__setattr__",
+    "__dict__",
+    "__builtins__",
+    "modules",
+    "patch",
+} | DYNAMIC
 _KINDS = {
     ast.FunctionDef: "def",
     ast.ClassDef: "def",
@@ -40,6 +50,7 @@ class Statement:
     hands: the names that it passes to such a call, as in `fill(table)` or `check(answer)`.
     effects: the globals that its functions change when they are called.
     imports: dotted names of what it imports, within its functions too.
+    meddles: whether it or its functions may patch a module, which outlasts the namespace.
     """
 
     code: CodeType
@@ -51,6 +62,7 @@ class Statement:
     hands: frozenset[str]
     effects: frozenset[str]
     imports: frozenset[str]
+    meddles: bool
     has_functions: bool
     is_stub: bool
 
@@ -136,18 +148,22 @@ def _statement(node: ast.stmt, filename: str) -> Statement:
         kind = "star"
 
     binds, uses, declared, imports, module = set(), set(), set(), set(), ""
-    for inner in _codes(code):
-        for step in dis.get_instructions(inner):
-            if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
-                uses.add(step.argval)
-            elif step.opname in ("STORE_NAME", "STORE_GLOBAL") and inner is code:
-                binds.add(step.argval)
-            elif step.opname == "STORE_GLOBAL":
-                declared.add(step.argval)
-            elif step.opname == "IMPORT_NAME":
-                imports.add(module := step.argval)
-            elif step.opname == "IMPORT_FROM":
-                imports.add(f"{module}.{step.argval}")
+    meddles = False
+    for inner in codes(code):
+        meddles |= not _MEDDLING.isdisjoint(inner.co_names)
+        for step, name in named_steps(inner):
+            if step in ("LOAD_NAME", "LOAD_GLOBAL"):
+                uses.add(name)
+            elif step in ("STORE_NAME", "STORE_GLOBAL") and inner is code:
+                binds.add(name)
+            elif step == "STORE_GLOBAL":
+                declared.add(name)
+            elif step in ("STORE_ATTR", "DELETE_ATTR"):
+                meddles = True
+            elif step == "IMPORT_NAME":
+                imports.add(module := name)
+            elif step == "IMPORT_FROM":
+                imports.add(f"{module}.{name}")
 
     writes, prods, hands = (frozenset(names & uses) for names in _touched(node))
     effects, nothing = frozenset(declared | writes | prods), frozenset[str]()
@@ -159,16 +175,10 @@ def _statement(node: ast.stmt, filename: str) -> Statement:
         *((nothing, nothing, nothing) if kind == "def" else (writes, prods, hands)),
         effects=effects if kind == "def" else nothing,
         imports=frozenset(imports),
+        meddles=meddles,
         has_functions=any(isinstance(constant, CodeType) for constant in code.co_consts),
         is_stub=isinstance(node, ast.FunctionDef) and _is_stub(node),
     )
-
-
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
 
 
 def _within(node: ast.AST) -> Iterator[ast.AST]:

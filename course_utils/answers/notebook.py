@@ -9,12 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from course_utils.answers.cells import Cell, Statement
+from course_utils.answers.cells import DYNAMIC, Cell, Statement
 from course_utils.answers.program import Program
 
 MOST_CHECKS = 3
 MOST_EFFECTS = 20
-_DYNAMIC = frozenset({"exec", "eval", "globals", "vars"})
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Notebook:
             above = [i for i in binders or () if i < place]
             cell, span = self._homes[above[-1]] if above else (None, range(0))
             chosen = self._needs([name], self._preamble(span), place, thorough)
-            could_define = above or any(self._statements[i].uses & _DYNAMIC for i in chosen)
+            could_define = above or any(self._statements[i].uses & DYNAMIC for i in chosen)
             if could_define and chosen not in seen:
                 seen.add(chosen)
                 yield self._version(cell.source if cell else "", chosen)
@@ -142,7 +141,7 @@ class Notebook:
                     asked += [(name, time) for name in statement.uses for time in times]
                 continue
             name, at = asked.pop()
-            if thorough and name in _DYNAMIC and (name, end) not in visited:
+            if thorough and name in DYNAMIC and (name, end) not in visited:
                 visited.add((name, end))  # Code in a string can call any function.
                 taken += [i for i in range(place) if self._statements[i].kind == "def"]
             row = writers.get(name, [])
@@ -199,4 +198,4 @@ def _checks(statement: Statement, name: str) -> bool:
 
 
 def _is_dynamic(statement: Statement) -> bool:
-    return statement.kind != "def" and not statement.uses.isdisjoint(_DYNAMIC)
+    return statement.kind != "def" and not statement.uses.isdisjoint(DYNAMIC)

@@ -1,5 +1,6 @@
 """Running statements that were picked out of a notebook."""
 
+import builtins
 import linecache
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +13,8 @@ Program = Sequence[tuple[CodeType, str]]
 
 def run(program: Program) -> dict[str, Any]:
     """Run a program in a new namespace, and return that. A statement that fails stops no other."""
-    namespace = {"__name__": "__main__", "get_ipython": _NoShell, "display": _nothing}
+    built_in = vars(builtins) | {"get_ipython": _NoShell, "display": _nothing}
+    namespace = {"__name__": "__main__", "__builtins__": built_in}
     for name, text in {code.co_filename: text for code, text in program}.items():
         linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
     for code, _ in program:

@@ -11,6 +11,19 @@ import numpy as np
 
 OFF_LIMITS = ("course_utils", "grader", "sklearn")
 
+# For each instruction, how many low bits of its argument are flags and not the name's index.
+_FLAG_BITS = {
+    dis.opmap[step]: int(step == "LOAD_GLOBAL")
+    for step in (
+        "LOAD_GLOBAL",
+        "LOAD_NAME",
+        "STORE_GLOBAL",
+        "STORE_NAME",
+        "STORE_ATTR",
+        "DELETE_ATTR",
+    )
+}
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -42,22 +55,37 @@ def read(function: Callable[..., Any]) -> Reading:
         modules.add(_home(thing))
         thing = inspect.unwrap(thing) if isinstance(thing, FunctionType) else thing
         if isinstance(thing, FunctionType) and thing.__globals__ is notebook:
-            for step in _steps(thing.__code__):
-                if step.opname == "IMPORT_NAME":
-                    modules.add(step.argval)
-                elif step.opname == "LOAD_GLOBAL" and step.argval in notebook:
-                    waiting.append((step.argval, notebook[step.argval]))
+            for code in codes(thing.__code__):
+                for step, used in named_steps(code):
+                    if step == "IMPORT_NAME":
+                        modules.add(used)
+                    elif step == "LOAD_GLOBAL" and used in notebook:
+                        waiting.append((used, notebook[used]))
             captured = inspect.getclosurevars(thing).nonlocals if thing.__closure__ else {}
             waiting += [(None, held) for held in (*captured.values(), *(thing.__defaults__ or ()))]
     borrows = {module.partition(".")[0] for module in modules}.intersection(OFF_LIMITS)
     return Reading(tuple(sorted(calls)), tuple(sorted(variables)), tuple(sorted(borrows)))
 
 
-def _steps(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
+def codes(code: CodeType) -> Iterator[CodeType]:
+    """Yield `code`, and that of each function, class or comprehension within it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _steps(constant)
+            yield from codes(constant)
+
+
+def named_steps(code: CodeType) -> Iterator[tuple[str, str]]:
+    """Yield (instruction, name) for at least the imports, globals and attribute stores."""
+    steps, arguments = code.co_code[::2], code.co_code[1::2]
+    if dis.EXTENDED_ARG in steps or dis.opmap["IMPORT_NAME"] in steps:
+        return ((step.opname, step.argval) for step in dis.get_instructions(code))
+    # The usual case, read directly: `dis` takes longer than most answers do to run.
+    return (
+        (dis.opname[step], code.co_names[argument >> _FLAG_BITS[step]])
+        for step, argument in zip(steps, arguments, strict=True)
+        if step in _FLAG_BITS
+    )
 
 
 def _home(thing: Any) -> str:

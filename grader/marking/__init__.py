@@ -3,6 +3,6 @@
 from grader.marking.marker import Marker, fingerprint
 from grader.marking.sitting import Marks
 from grader.marking.verdicts import Mark
-from grader.running.runner import CannotConfine
+from grader.running.starting import CannotConfine
 
 __all__ = ["CannotConfine", "Mark", "Marker", "Marks", "fingerprint"]

@@ -16,7 +16,8 @@ from course_utils.answers import Cell, parse, read_cells
 from course_utils.exercises import exercises
 from grader.marking.sitting import Marks, Paper, Question, Sitting
 from grader.reference import reference, solution_path
-from grader.running.runner import CannotConfine, Runner
+from grader.running.runner import Runner
+from grader.running.starting import CannotConfine
 
 K = TypeVar("K")
 

@@ -1,11 +1,13 @@
 """Marking one submission: what is run, in which child, and which result counts.
 
 All of a student's answers first run in one child. That settles those that pass, which is most.
-One that fails is tried again in children of its own, so that nothing else can be the cause.
+One that fails is tried again in a child of its own wherever something else could be the cause:
+an answer that patched a library or used up the memory, a wrong prerequisite, a later definition.
 """
 
+import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from course_utils.answers import Cell, Notebook, Version
@@ -17,6 +19,7 @@ from grader.running import limits
 from grader.running.runner import Runner, Stopped, Task
 
 MOST_NOTES = 5
+MOST_REMEMBERED = 1000
 Parts = tuple[Mark, ...]
 
 
@@ -41,13 +44,23 @@ class Question:
     key: Key
     cases: bytes
     solution: Cell
+    _passing: set[bytes] = field(default_factory=set)
 
     def task(self, version: Version, share: float) -> Task:
         seconds = limits.LONG_SECONDS if self.exercise.call else limits.SECONDS
         return Task(version, self.exercise.name, self.cases, share * seconds)
 
     def marks(self, version: Version, reply: bytes | Stopped) -> Parts:
-        return verdicts.of_answer(self.exercise, self.key, version, reply)
+        """Judge a reply. Right answers often agree to the last bit, and are judged once."""
+        if isinstance(reply, Stopped):
+            return (verdicts.STOPPED[reply.cause],) * len(self.exercise.parts)
+        digest = hashlib.sha256(reply).digest()
+        if digest in self._passing:
+            return (verdicts.PASSED,) * len(self.exercise.parts)
+        marks = verdicts.of_answer(self.exercise, self.key, version, reply)
+        if _all_passed(marks) and len(self._passing) < MOST_REMEMBERED:
+            self._passing.add(digest)
+        return marks
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,7 @@ class Sitting:
         self._wrong: list[str] = []  # the exercises so far that are no good to call
         self._endless: set[str] = set()
         self._timeouts = 0
+        self._meddled = False
 
     def marks(self) -> Marks:
         questions = self._paper.questions
@@ -80,6 +94,7 @@ class Sitting:
         }
         tasks = [questions[name].task(each, limits.SHARED) for name, each in likeliest.items()]
         replies = dict(zip(likeliest, self._runner.run(tasks) if tasks else [], strict=False))
+        self._meddled = any(each.meddles for task in tasks for each in task.version.statements)
 
         checks: dict[str, Mark] = {}
         code = {}
@@ -97,25 +112,32 @@ class Sitting:
     def _answered(
         self, question: Question, likeliest: Version, reply: bytes | Stopped | None
     ) -> tuple[Parts, str]:
-        """Return the marks of the first try apart, raised by whatever passes in any other try."""
+        """Return the marks of the first try, raised by whatever passes in any other."""
+        name = question.exercise.name
         shared = question.marks(likeliest, reply) if reply else None
         if shared and _all_passed(shared):
+            if not likeliest.uses.isdisjoint(self._wrong):  # It may only be making up for that.
+                self._wrong.append(name)
             return shared, likeliest.source
-        tries = self._tries(question)
-        best, counted = next(tries)
-        best = _better(best, shared or best)
+        is_own = shared and not self._meddled and all(map(verdicts.is_own_doing, shared))
+        tries = self._tries(question, shared if is_own else None)
+        first, counted = next(tries)
+        best = _better(first, shared or first)
         while not _all_passed(best) and (another := next(tries, None)):
             if (raised := _better(best, another[0])) != best:
                 best, counted = raised, another[1]
-        # An answer that earns its points by another version may still be called in this one.
-        if not _all_passed(best) or counted.statements != likeliest.statements:
-            self._wrong.append(question.exercise.name)
+        # Whichever try earns the points, later answers are likely to call the first.
+        if not _all_passed(first):
+            self._wrong.append(name)
         if verdicts.STOPPED["time"] in best:
-            self._endless.add(question.exercise.name)
+            self._endless.add(name)
         return best, counted.source
 
-    def _tries(self, question: Question) -> Iterator[tuple[Parts, Version]]:
-        """Run each version in a child of its own: with wrong prerequisites replaced, and as is."""
+    def _tries(self, question: Question, known: Parts | None) -> Iterator[tuple[Parts, Version]]:
+        """Run each version in a child of its own: with wrong prerequisites replaced, and as is.
+
+        `known` is the result of the likeliest version as it is, if that need not be run again.
+        """
         name = question.exercise.name
 
         def run(version: Version) -> Parts:
@@ -133,7 +155,9 @@ class Sitting:
             if replaced:
                 marks = tuple(verdicts.of_retry(m, question.key, replaced) for m in run(mended))
                 yield marks, version
-            if self._endless.isdisjoint(replaced):
+            if known and not index:
+                yield known, version
+            elif self._endless.isdisjoint(replaced):
                 yield run(version), version
 
     def _plain_tests(self) -> Iterator[tuple[str, Mark]]:

@@ -66,12 +66,8 @@ STOPPED = {
 }
 
 
-def of_answer(
-    exercise: Exercise, key: Key, version: Version, reply: bytes | Stopped
-) -> tuple[Mark, ...]:
+def of_answer(exercise: Exercise, key: Key, version: Version, reply: bytes) -> tuple[Mark, ...]:
     """Return a mark for each part of an exercise."""
-    if isinstance(reply, Stopped):
-        return (STOPPED[reply.cause],) * len(exercise.parts)
     try:
         if (data := json.loads(reply)) is None:
             return (UNDEFINED,) * len(exercise.parts)
@@ -112,6 +108,11 @@ def of_retry(mark: Mark, key: Key, replaced: list[str]) -> Mark:
     advice = next((known.message for known in key.mistakes if known.name == mark.mistake), "")
     advice = advice or f"Mend {replaced[0]} first. Then `check` can say more about this one."
     return Mark(False, mark.mistake, f"is not right, even {given}", advice)
+
+
+def is_own_doing(mark: Mark) -> bool:
+    """Say whether a mark cannot come from what another answer used up or closed in the child."""
+    return mark.mistake != "exception" and mark not in (UNDEFINED, UNREADABLE, *STOPPED.values())
 
 
 def _mark(diagnosis: Diagnosis | None) -> Mark:

@@ -1,6 +1,7 @@
 """Running students' code: inputs go into a child process, and lines of untrusted text come out.
 
-    runner       the grader's side: starts children and reads their replies
+    runner       the grader's side: hands out tasks and reads the replies
+    starting     forks or spawns a child for it
     watch        holds each child to the `limits`
     warm         the process that has the libraries imported, and forks the children
     confinement  what a child may open, and what it may ask of the kernel

@@ -63,6 +63,9 @@ class Confinement:
     """
 
     def __init__(self, folder: Path) -> None:
+        # Asking also makes each library look libc up, which no child could do or should repeat.
+        if reason := obstacle():
+            raise OSError(reason)
         packages, others = _package_folders(), [*_shared_libraries(), *_data_files()]
         forbidden = {
             (home / inner / name).resolve()

@@ -4,43 +4,22 @@ import marshal
 import os
 import pickle
 import shutil
-import site
-import socket
-import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from types import CodeType
-from typing import IO, Any
 
 from course_utils.answers import Version
 from grader.running import limits
+from grader.running.starting import CannotConfine, Streams, Warm, spawn
 from grader.running.watch import Watch
 
-_INHERITED = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
-_ONE_THREAD = (
-    "OPENBLAS_NUM_THREADS",
-    "OMP_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
-
-# The warm process imports one of these when the first answer needs it, and so once for a class.
+# A warm process imports one of these when the first answer needs it, and so once for a class.
 _SCIPY = "cluster integrate interpolate linalg ndimage optimize signal sparse spatial special stats"
 _SLOW_TO_IMPORT = ("matplotlib.pyplot", "numpy.testing", "pandas", "scipy")
-
-
-class CannotConfine(Exception):
-    """This system cannot keep students' code in."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(
-            f"Students' code cannot be confined here: {reason}. Grade on Linux, or pass "
-            "--unconfined if you trust every notebook: each can then do whatever you can."
-        )
 
 
 @dataclass(frozen=True)
@@ -64,20 +43,16 @@ class Runner:
     """Runs tasks in fresh children. Several threads may use it at once."""
 
     def __init__(self, week: str, *, confined: bool) -> None:
-        can_fork = sys.platform == "linux" and hasattr(os, "fork")
+        self._can_fork = sys.platform == "linux" and hasattr(os, "fork")
         if confined:
-            _require_confinement(can_fork)
+            _require_confinement(self._can_fork)
         self._week, self._confined = week, confined
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="mlcourse-"))
         self._watch = Watch()
-        self._warm: subprocess.Popen[bytes] | None = None
-        if can_fork:
-            self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            self._greeting: bytes | None = None
-            self._lock = threading.Lock()
-            with theirs:
-                arguments = ["warm", week, self._folder, "confined" if confined else "unconfined"]
-                self._warm = _python(arguments, self._folder, theirs, subprocess.DEVNULL)
+        self._warm: dict[bool, Warm] = {}
+        self._lock = threading.Lock()
+        if self._can_fork:
+            self._warm_process(laden=False)
 
     def run(self, tasks: Sequence[Task]) -> list[bytes | Stopped]:
         """Do the tasks in one child. The list ends early, with a `Stopped`, if the child does.
@@ -86,10 +61,12 @@ class Runner:
         """
         job = marshal.dumps([(task.exercise, task.version.program, task.inputs) for task in tasks])
         replies: list[bytes | Stopped] = []
-        with self._child(tasks) as (reader, writer, scratch):
+        with self._scratch() as scratch, self._start(scratch, tasks) as (reader, writer):
             ready = reader.readline().decode().strip()
             if not ready.isdigit():
-                raise self._failure(ready)
+                if ready and self._confined:
+                    raise CannotConfine(ready)
+                raise RuntimeError(ready or "no process could be started for students' code")
             with self._watch.over(int(ready), scratch) as child:
                 pickle.dump(job, writer)
                 writer.flush()
@@ -101,56 +78,41 @@ class Runner:
                         replies.append(Stopped("reply" if too_long else child.exceeded or "exit"))
                         break
                     replies.append(line)
-        if self._watch.closed.is_set() or (self._warm and self._warm.poll() is not None):
-            raise self._failure("")
+        self._require_open()
         return replies
 
     def close(self) -> None:
-        self._watch.close()
-        if self._warm:
-            self._warm.kill()
-            self._warm.wait()
-            self._requests.close()
+        with self._lock:
+            self._watch.close()
+            for warm in self._warm.values():
+                warm.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     @contextmanager
-    def _child(self, tasks: Sequence[Task]) -> Iterator[tuple[IO[bytes], IO[bytes], str]]:
+    def _scratch(self) -> Iterator[str]:
         scratch = tempfile.mkdtemp(dir=self._folder)
         try:
-            if self._warm:
-                with (
-                    self._fork(os.path.basename(scratch), _libraries(tasks)) as connection,
-                    connection.makefile("rb") as reader,
-                    connection.makefile("wb") as writer,
-                ):
-                    yield reader, writer, scratch
-            else:
-                pipe = subprocess.PIPE
-                with _python(["child", self._week], scratch, pipe, pipe) as process:
-                    assert process.stdout and process.stdin
-                    yield process.stdout, process.stdin, scratch
+            yield scratch
         finally:
-            try:
-                os.rmdir(scratch)
-            except OSError:
-                shutil.rmtree(scratch, ignore_errors=True)
+            shutil.rmtree(scratch, ignore_errors=True)
 
-    def _fork(self, scratch: str, libraries: set[str]) -> socket.socket:
+    def _start(self, scratch: str, tasks: Sequence[Task]) -> AbstractContextManager[Streams]:
+        if not self._can_fork:
+            return spawn(self._week, scratch)
+        libraries = _libraries(tasks)
+        return self._warm_process(laden=bool(libraries)).fork(scratch, libraries)
+
+    def _warm_process(self, *, laden: bool) -> Warm:
+        """A fork takes as long as the process is large, so large libraries get their own."""
         with self._lock:
-            if self._greeting is None:
-                self._greeting = self._requests.recv(4096)
-        if self._greeting != b"ready":
-            raise self._failure(self._greeting.decode())
-        ours, theirs = socket.socketpair()
-        with theirs, suppress(ConnectionError):  # The silence that follows is reported.
-            request = " ".join([scratch, *sorted(libraries)]).encode()
-            socket.send_fds(self._requests, [request], [theirs.fileno()])
-        return ours
+            self._require_open()
+            if laden not in self._warm:
+                self._warm[laden] = Warm(self._week, self._folder, confined=self._confined)
+            return self._warm[laden]
 
-    def _failure(self, reason: str) -> Exception:
-        if reason and self._confined:
-            return CannotConfine(reason)
-        return RuntimeError(reason or "the process that runs students' code has stopped")
+    def _require_open(self) -> None:
+        if self._watch.closed.is_set():
+            raise RuntimeError("marking has been stopped")
 
 
 def _require_confinement(can_fork: bool) -> None:
@@ -160,25 +122,6 @@ def _require_confinement(can_fork: bool) -> None:
 
     if reason := obstacle():
         raise CannotConfine(reason)
-
-
-def _python(arguments: list[str], folder: str, stdin: Any, stdout: int) -> subprocess.Popen[bytes]:
-    """Start one of this package's modules, without the grader's terminal or its environment."""
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment |= dict.fromkeys(_ONE_THREAD, "1")
-    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
-    environment |= {"PYTHONUSERBASE": site.getuserbase()}
-    no_user_site = [] if site.ENABLE_USER_SITE else ["-s"]
-    module, *rest = arguments
-    return subprocess.Popen(
-        [sys.executable, "-P", *no_user_site, "-m", f"{__package__}.{module}", *rest],
-        stdin=stdin,
-        stdout=stdout,
-        stderr=subprocess.DEVNULL,
-        cwd=folder,
-        env=environment,
-        start_new_session=True,
-    )
 
 
 def _libraries(tasks: Sequence[Task]) -> set[str]:
