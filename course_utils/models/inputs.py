@@ -1,6 +1,5 @@
 """Turn what a learner passes into clean arrays and numbers, or say what is wrong with it."""
 
-import math
 import numbers
 
 import numpy as np
@@ -98,10 +97,11 @@ def as_classes(y: ArrayLike, m: int) -> tuple[np.ndarray, np.ndarray]:
 
 def positive(value: float, name: str, *, or_zero: bool = False) -> float:
     """Return `value` as a finite float above zero."""
-    is_number = isinstance(value, numbers.Real) and math.isfinite(value)
-    if not (is_number and (value >= 0 if or_zero else value > 0)):
+    if not (isinstance(value, numbers.Real) and (value >= 0 if or_zero else value > 0)):
         wanted = "zero or a positive number" if or_zero else "a positive number"
         raise ValueError(f"{name} must be {wanted}, but it is {value!r}.")
+    if value != 0 and not 1 / LARGEST <= float(value) <= LARGEST:
+        raise ValueError(f"{name} is {value:g}, outside the range {1 / LARGEST:g} to {LARGEST:g}.")
     return float(value)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.models.inputs import as_classes, as_examples, as_numbers, count, positive
-from course_utils.models.kernels import kernel, kernel_sums
+from course_utils.models.kernels import Kernel, gaussian_features
 from course_utils.models.running import Report, one_thread, progress_line, warn_unconverged
-from course_utils.models.svm_dual import Solution, solve_dual
+from course_utils.models.svm_dual import DualSolver, Solution
 from course_utils.models.svm_interior import solve_interior
 
 
@@ -47,7 +47,7 @@ class SVM:
                 return self._scores(X @ self._weights.T)
             centre = self.support_vectors.mean(axis=0)
             landmarks = self.support_vectors - centre
-            return self._scores(kernel_sums(X - centre, landmarks, self.dual_coef.T, self.sigma))
+            return self._scores(Kernel(X - centre, landmarks, self.sigma).times(self.dual_coef.T))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Return a label for each row of X."""
@@ -69,8 +69,8 @@ class SVM:
         # and one matrix product combines them over the whole grid.
         points = self.support_vectors - (xs[0], ys[0])
         with one_thread():
-            across = kernel(points[:, :1], xs[:, None] - xs[0], self.sigma)
-            up = kernel(ys[:, None] - ys[0], points[:, 1:], self.sigma)
+            across = Kernel(points[:, :1], xs[:, None] - xs[0], self.sigma).rows()
+            up = Kernel(ys[:, None] - ys[0], points[:, 1:], self.sigma).rows()
             sums = np.stack([(up * row) @ across for row in np.atleast_2d(self.dual_coef)], axis=-1)
             return self._scores(sums[..., 0] if len(self.classes) == 2 else sums)
 
@@ -92,8 +92,8 @@ def train_svm(
     sigma: float | None = None,
     *,
     start: SVM | None = None,
-    tol: float = 1e-4,
-    max_iter: int = 1000,
+    tol: float = 1e-3,
+    max_iter: int = 5_000_000,
     progress: bool = True,
 ) -> SVM:
     """Train an SVM on raw X, (m, n), and labels y, (m,): linear, or Gaussian of width sigma.
@@ -118,8 +118,10 @@ def train_svm(
             part = X[rows]
             centre = part.sum(axis=0) / len(rows)
             part -= centre
-            beta = np.zeros(len(rows)) if start is None else _warm(coef[p, rows], signs, C, start.C)
-            found = _solve(part, signs, C, sigma, beta, tol, max_iter, report)
+            dual = DualSolver(part, signs, C, sigma)
+            if start is not None:
+                dual.start_from(coef[p, rows] / start.C * C)
+            found = _solve(dual, tol, max_iter, report)
             coef[p] = 0
             coef[p, rows] = found.beta
             intercepts[p] = found.intercept - (
@@ -141,33 +143,28 @@ def train_svm(
     )  # fmt: skip
 
 
-def _solve(
-    X: np.ndarray,
-    y: np.ndarray,
-    C: float,
-    sigma: float | None,
-    beta: np.ndarray,
-    tol: float,
-    max_iter: int,
-    report: Report,
-) -> Solution:
-    """Solve one two-class problem by the method that suits it."""
-    if sigma is not None:
-        return solve_dual(X, y, C, sigma, beta, tol, max_iter, report)
+def _solve(dual: DualSolver, tol: float, max_iter: int, report: Report) -> Solution:
+    """Solve one two-class problem.
+
+    The dual solver finishes easy problems in a few steps, so it goes first. Once it has spent
+    about what the interior-point method would cost, that takes over if the features are few.
+    """
+    X, y, C, sigma = dual.X, dual.y, dual.C, dual.sigma
     m, n = X.shape
-    if m < max(400, n * n // 4):
-        found = solve_dual(X, y, C, None, beta, tol, min(max_iter, 5 + m // 50), report)
-        if found.converged:
-            return found
-    return solve_interior(X, y, C, tol, max_iter, report)
+    if sigma is not None and (n > 5 or C < 3):
+        return dual.solve(tol, max_iter, report)
+    trial = 100 + m // 20 + min(m, n) ** 2 * (m + n) // 3000 if sigma is None else 160 + m // 4
+    found = dual.solve(tol, min(trial, max_iter), report)
+    if found.converged or max_iter <= trial:
+        return found
+    if sigma is None:
+        return solve_interior(X, y, C, tol, report)
+    most = min(max(64, int(3 * m**0.5)), m // 2, 10**7 // m)
+    features = gaussian_features(X, sigma, max(1e-4 / C, 1e-13), most)
+    if features is not None:
+        dual.start_from(solve_interior(features, y, C, tol, report).beta)
+    return dual.solve(tol, max_iter - trial, report)
 
 
 def _pairs(n_classes: int) -> list[tuple[int, int]]:
     return list(combinations(range(n_classes), 2))
-
-
-def _warm(beta: np.ndarray, y: np.ndarray, C: float, old_C: float) -> np.ndarray:
-    """Rescale an earlier solution to the new C. One for other labels is of no use: start at 0."""
-    if (beta * y).min() < 0 or abs(beta.sum()) > 1e-9 * np.abs(beta).sum():
-        return np.zeros(len(y))
-    return beta / old_C * C

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.models.kernels import kernel, kernel_sums
+from course_utils.models.kernels import Kernel
 from course_utils.models.running import Report
-from course_utils.models.svm_smo import improve
+from course_utils.models.svm_smo import Dual, bounds
 
-WHOLE = 300  # up to this many examples are solved in one piece
-LARGEST_SET = 2000  # a kernel matrix of this side takes 32 MB
+VIOLATION = 1e-3  # the most that a solution may have: see svm_smo
+WHOLE = 1500  # up to this many examples are solved in one piece
+LARGEST_SET = 4000  # a kernel matrix of this side takes 128 MB
+ROUND = 20_000  # the most steps between two looks at the whole problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,66 +25,83 @@ class Solution:
     converged: bool
 
 
-def solve_dual(
-    X: np.ndarray,
-    y: np.ndarray,
-    C: float,
-    sigma: float | None,
-    beta: np.ndarray,
-    tol: float,
-    max_iter: int,
-    report: Report,
-) -> Solution:
-    """Improve a feasible beta until the objective is within the fraction tol of its minimum."""
-    m = len(y)
-    low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
+class DualSolver:
+    """A two-class problem with y = ±1, and the best β found for it so far."""
+
+    def __init__(self, X: np.ndarray, y: np.ndarray, C: float, sigma: float | None) -> None:
+        self.X, self.y, self.C, self.sigma = X, y, C, sigma
+        self.low, self.high = bounds(y, C)
+        self.beta, self.r = np.zeros(len(y)), y.copy()
+        self.whole = Dual(X, y, C, sigma, self.beta, self.r) if len(y) <= WHOLE else None
+        self.violation, self.rounding = 2.0, 0.0
+
+    def start_from(self, beta: np.ndarray) -> None:
+        """Go on from beta, unless it breaks this problem's constraints."""
+        inside = (self.low <= beta).all() and (beta <= self.high).all()
+        if inside and abs(beta.sum()) <= 1e-10 * np.abs(beta).sum():
+            self.beta[:], self.r[:] = beta, self.y - _effect(self.X, beta, self.sigma)
+
+    def solve(self, tol: float, budget: int, report: Report) -> Solution:
+        """Take steps until the objective is within the fraction tol of its minimum."""
+        allowed = VIOLATION
+        while True:
+            budget -= self._round(allowed, min(budget, ROUND))
+            found, gap = self._solution(tol)
+            report(f"within {gap:.2%} of the optimum")
+            if found.converged or budget <= 0 or self.violation <= self.rounding:
+                return found
+            if self.violation < allowed:
+                allowed = max(self.violation * min(tol / gap / 2, 0.5), self.rounding)
+
+    def _round(self, allowed: float, budget: int) -> int:
+        if self.whole:
+            return self.whole.improve(allowed, budget)
+        chosen, before = _working_set(self.beta, self.r, self.low, self.high), self.beta.copy()
+        part = Dual(
+            self.X[chosen], self.y[chosen], self.C, self.sigma, before[chosen], self.r[chosen]
+        )
+        # The examples left out will change the answer, so a rough one will do for now.
+        spent = part.improve(max(allowed / 2, self.violation / 30), budget)
+        self.beta[chosen] = part.beta
+        self.r -= _effect(self.X, self.beta - before, self.sigma)
+        return spent
+
+    def _solution(self, tol: float) -> tuple[Solution, float]:
+        """Return the model for this β, and a bound on its objective's relative excess."""
+        beta, r, y = self.beta, self.r, self.y
+        top, bottom = r[beta < self.high].max(), r[beta > self.low].min()
+        self.violation, intercept = top - bottom, (top + bottom) / 2
+        self.rounding = 1e-15 * (1 + np.abs(beta).max())  # how far r can be trusted
+        weights = beta @ self.X if self.sigma is None else None
+        f = y - r if weights is None else self.X @ weights
+        margins, penalty = y * (f + intercept), beta @ f / 2
+        least = beta @ y - penalty  # the dual's value: no objective can be lower
+        objective = self.C * np.maximum(1 - margins, 0).sum() + penalty
+        # A huge C magnifies the slightest shortfall from a margin of 1. Stretching f removes it.
+        stretch = (1 + 1e-9) / max(margins.min(), 0.5)
+        needed = margins.min() > 0.5 and stretch**2 * penalty < (1 + 1e-8) * objective
+        if needed and stretch * np.abs(beta).max() < self.C:
+            beta, intercept, objective = stretch * beta, stretch * intercept, stretch**2 * penalty
+            weights = None if weights is None else stretch * weights
+        gap = abs(1 - least / objective)
+        converged = bool(gap < tol and max(self.violation, self.rounding) < VIOLATION)
+        return Solution(beta.copy(), intercept, weights, objective, converged), gap
+
+
+def _effect(X: np.ndarray, beta: np.ndarray, sigma: float | None) -> np.ndarray | float:
+    """Return Kβ."""
     used = beta.nonzero()[0]
-    r = y - kernel_sums(X, X[used], beta[used], sigma) if used.size else y.copy()
-    K = kernel(X, X, sigma) if m <= WHOLE else None
-    allowed, newcomers = 1e-3, 64
-    violation = 2.0
-    for _ in range(max_iter):
-        if K is not None:
-            improve(K, beta, r, low, high, allowed)
-        else:
-            chosen = _working_set(beta, r, low, high, newcomers)
-            part, moved = X[chosen], beta[chosen]
-            aim = max(allowed / 2, violation / 20)
-            improve(kernel(part, part, sigma), moved, r[chosen], low[chosen], high[chosen], aim)
-            change = moved - beta[chosen]
-            changed = change.nonzero()[0]
-            beta[chosen] = moved
-            r -= kernel_sums(X, part[changed], change[changed], sigma)
-            if len(changed) > len(chosen) / 2:
-                newcomers = min(2 * newcomers, 256)
-        top, bottom = r[beta < high].max(), r[beta > low].min()
-        violation, intercept = top - bottom, (top + bottom) / 2
-        penalty = beta @ (y - r) / 2
-        objective = C * np.maximum(y * (r - intercept), 0).sum() + penalty
-        # The dual's value is a lower bound on the objective, so this gap proves how close it is.
-        gap = 1 - (beta @ y - penalty) / objective
-        report(f"within {gap:.2%} of the optimum")
-        if violation < allowed:
-            if gap < tol or allowed < 1e-13:
-                break
-            allowed = violation * min(tol / gap / 2, 0.5)
-    weights = beta @ X if sigma is None else None
-    return Solution(beta, intercept, weights, objective, bool(gap < tol))
+    return Kernel(X, X[used], sigma).times(beta[used]) if used.size else 0.0
 
 
-def _working_set(
-    beta: np.ndarray, r: np.ndarray, low: np.ndarray, high: np.ndarray, newcomers: int
-) -> np.ndarray:
-    """Choose the free examples, and those that most want to rise and to fall."""
+def _working_set(beta: np.ndarray, r: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """Choose the examples that are off their bounds, and those that most want to rise or fall."""
     chosen = (low < beta) & (beta < high)
     free = int(chosen.sum())
-    each_way = min(max(newcomers, free // 2), len(r) // 2)
-    if free + 2 * each_way > LARGEST_SET:
-        each_way = min(each_way, LARGEST_SET // 2)
-        if free > 0.8 * LARGEST_SET:
-            chosen[:] = False
-        else:
-            each_way = (LARGEST_SET - free) // 2
+    if free > 0.8 * LARGEST_SET:
+        chosen[:], each_way = False, LARGEST_SET // 2
+    else:
+        each_way = min(max(250, free), (LARGEST_SET - free) // 2, len(r) // 2)
     rise = np.where((beta < high) & ~chosen, -r, np.inf).argpartition(each_way)[:each_way]
     fall = np.where((beta > low) & ~chosen, r, np.inf).argpartition(each_way)[:each_way]
     chosen[rise] = chosen[fall] = True

@@ -13,9 +13,7 @@ from course_utils.models.running import Report
 from course_utils.models.svm_dual import Solution
 
 
-def solve_interior(
-    X: np.ndarray, y: np.ndarray, C: float, tol: float, max_iter: int, report: Report
-) -> Solution:
+def solve_interior(X: np.ndarray, y: np.ndarray, C: float, tol: float, report: Report) -> Solution:
     """Minimise C·Σ hinge + ½‖θ[1:]‖², where y·f(x) = 1 + surplus - hinge and both are ≥ 0.
 
     At the optimum α·surplus = 0 and (C - α)·hinge = 0. Each step shrinks these products, whose
@@ -24,13 +22,13 @@ def solve_interior(
     m, n = X.shape
     if n > m:  # the best weights are combinations of the examples, so m coordinates are enough
         basis, triangle = np.linalg.qr(X.T)
-        found = solve_interior(triangle.T, y, C, tol, max_iter, report)
+        found = solve_interior(triangle.T, y, C, tol, report)
         return replace(found, weights=basis @ found.weights)
     Z = np.ascontiguousarray(with_ones(X).T) * y
     theta, penalised = np.zeros(n + 1), np.arange(n + 1) > 0
     duals, slacks = np.full((2, m), C / 2), np.full((2, m), 2.0)  # (α, C - α), (surplus, hinge)
     unmet = 1.0  # the share of the start's errors in the equations that is left
-    for _ in range(min(max_iter, 300)):
+    for _ in range(300):
         margins = theta @ Z
         objective = C * np.maximum(1 - margins, 0).sum() + theta[1:] @ theta[1:] / 2
         gap = max(np.vdot(duals, slacks) / (objective + 1e-300), unmet)
@@ -45,7 +43,9 @@ def solve_interior(
         unmet *= 1 - length
     alpha = np.where(duals[0] > slacks[0] * duals[0].max(), duals[0], 0)
     alpha[duals[1] < C * slacks[1]] = C
-    return Solution(alpha * y, theta[0], theta[1:], objective, bool(gap < tol))
+    beta = alpha * y
+    beta[np.minimum(alpha, C - alpha).argmax()] -= beta.sum()  # make up for that rounding
+    return Solution(beta, theta[0], theta[1:], objective, bool(gap < tol))
 
 
 def _direction(
