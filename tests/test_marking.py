@@ -231,6 +231,18 @@ def test_handing_the_work_over_gains_nothing(marker, imports, body, mistake):
     assert lost(marker.mark(solved(normal_equation=answer))) == {"normal_equation": mistake}
 
 
+def test_a_child_holds_no_engine_and_no_exercises():
+    script = (
+        "import gc; gc.unfreeze()\n"
+        "files = {f.__code__.co_filename for f in gc.get_objects() if type(f) is type(lambda: 0)}\n"
+        "folders = {file.replace(chr(92), '/').rpartition('/')[0] for file in files}\n"
+        "assert any(folder.endswith('course_utils/checking') for folder in folders)\n"
+        "assert not any(f.endswith(('utils/models', 'utils/exercises')) for f in folders)"
+    )
+    with Marker(WEEK, 1, plain_tests={"look": script}) as marker:
+        assert marker.mark([]).checks["look"].passed
+
+
 def replying(reply):
     """Return an answer to normal_equation that sends the expression `reply` in its own name."""
     return (

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
@@ -16,6 +15,7 @@ from course_utils.answers import Cell, parse, read_cells
 from course_utils.exercises import exercises
 from grader.marking.sitting import Marks, Paper, Question, Sitting
 from grader.reference import reference, solution_path
+from grader.running.inputs import pack
 from grader.running.runner import Runner
 from grader.running.starting import CannotConfine
 
@@ -34,7 +34,7 @@ class Marker:
     ) -> None:
         self._week, self._seed = week, seed
         self._tests = {name: _plain_test(name, source) for name, source in plain_tests.items()}
-        self._runner = Runner(week, confined=confined)
+        self._runner = Runner(confined=confined)
 
     def __enter__(self) -> Self:
         return self
@@ -89,7 +89,7 @@ class Marker:
         for name, exercise in exercises(self._week).items():
             key = solved.key(exercise, self._seed)
             solution = parse(solved.answers[name])
-            questions[name] = Question(exercise, key, pickle.dumps(key.cases), solution)
+            questions[name] = Question(exercise, key, pack(exercise, key.cases), solution)
         return Paper(parse(solved.given), questions, self._tests)
 
 
@@ -101,6 +101,7 @@ def fingerprint(week: str) -> str:
         solution_path(week).with_name("mistakes.py"),
         toolbox / "exercises" / f"{week}.py",
         *(path for path in (toolbox / "exercises").glob("*.py") if path.name[:4] != "week"),
+        *(toolbox / "models").glob("*.py"),  # Some cases are drawn with the engine.
         *(toolbox / "checking").glob("*.py"),
         *(toolbox / "answers").glob("*.py"),
         *(grader / "running").glob("*.py"),

@@ -1,6 +1,6 @@
 """The process that runs a student's code. It replies to each task with one line of JSON.
 
-Where there is no fork, `python -m grader.running.child WEEK` is one such child.
+Where there is no fork, `python -m grader.running.child` is one such child.
 """
 
 import json
@@ -8,7 +8,6 @@ import marshal
 import os
 import pickle
 import random
-import sys
 import tempfile
 import time
 import warnings
@@ -19,23 +18,20 @@ import numpy as np
 
 from course_utils.answers.program import run
 from course_utils.checking.attempt import attempt
-from course_utils.checking.exercise import Exercise
-from course_utils.exercises import exercises
 from grader.running import stand_ins
+from grader.running.inputs import unpack
 
 _entropy = random.Random()
 
 
-def prepare(week: str) -> dict[str, Exercise]:
-    """Do what is the same for every child, and return the week's exercises."""
-    found = exercises(week)
+def prepare() -> None:
+    """Do what is the same for every child."""
     import_module("course_utils.data")
     stand_ins.install()
     warnings.simplefilter("ignore")
     # Where NumPy gets its seed when it is given none, as in `default_rng()`.
     np.random.bit_generator.randbits = _entropy.getrandbits  # type: ignore[attr-defined]
     time.sleep = lambda seconds: None
-    return found
 
 
 def settle_in(scratch: str) -> None:
@@ -44,7 +40,7 @@ def settle_in(scratch: str) -> None:
     tempfile.tempdir = scratch
 
 
-def serve(week: dict[str, Exercise], tasks: IO[bytes], replies: IO[bytes]) -> None:
+def serve(tasks: IO[bytes], replies: IO[bytes]) -> None:
     """Say that this process is ready, by sending its id, and then do the tasks that arrive."""
     replies.write(b"%d\n" % os.getpid())
     replies.flush()
@@ -53,16 +49,17 @@ def serve(week: dict[str, Exercise], tasks: IO[bytes], replies: IO[bytes]) -> No
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
         namespace = run(program)
-        reply = _answer(week[name], namespace, inputs) if name else _test(namespace, inputs)
+        reply = _answer(name, namespace, inputs) if name else _test(namespace, inputs)
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
 
 
-def _answer(exercise: Exercise, namespace: dict[str, Any], cases: bytes) -> Any:
-    function = namespace.get(exercise.name)
+def _answer(name: str, namespace: dict[str, Any], inputs: bytes) -> Any:
+    function = namespace.get(name)
     if not callable(function):
         return None
-    return attempt(exercise, function, pickle.loads(cases)).to_json()
+    exercise, cases = unpack(name, inputs)
+    return attempt(exercise, function, cases).to_json()
 
 
 def _test(namespace: dict[str, Any], statements: Any) -> bool | str:
@@ -74,14 +71,15 @@ def _test(namespace: dict[str, Any], statements: Any) -> bool | str:
     return True
 
 
-def main(week: str) -> None:
+def main() -> None:
     with open(os.dup(0), "rb") as tasks, open(os.dup(1), "wb") as replies:
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
         settle_in(os.getcwd())
-        serve(prepare(week), tasks, replies)
+        prepare()
+        serve(tasks, replies)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

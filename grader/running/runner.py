@@ -24,7 +24,7 @@ _SLOW_TO_IMPORT = ("matplotlib.pyplot", "numpy.testing", "pandas", "scipy")
 
 @dataclass(frozen=True)
 class Task:
-    """Run `version`. Then call `exercise` on pickled cases or, if it is "", run a plain test."""
+    """Run `version`. Then call `exercise` on packed cases or, if it is "", run a plain test."""
 
     version: Version
     exercise: str
@@ -42,11 +42,11 @@ class Stopped:
 class Runner:
     """Runs tasks in fresh children. Several threads may use it at once."""
 
-    def __init__(self, week: str, *, confined: bool) -> None:
+    def __init__(self, *, confined: bool) -> None:
         self._can_fork = sys.platform == "linux" and hasattr(os, "fork")
         if confined:
             _require_confinement(self._can_fork)
-        self._week, self._confined = week, confined
+        self._confined = confined
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="mlcourse-"))
         self._watch = Watch()
         self._warm: dict[bool, Warm] = {}
@@ -98,7 +98,7 @@ class Runner:
 
     def _start(self, scratch: str, tasks: Sequence[Task]) -> AbstractContextManager[Streams]:
         if not self._can_fork:
-            return spawn(self._week, scratch)
+            return spawn(scratch)
         libraries = _libraries(tasks)
         return self._warm_process(laden=bool(libraries)).fork(scratch, libraries)
 
@@ -107,7 +107,7 @@ class Runner:
         with self._lock:
             self._require_open()
             if laden not in self._warm:
-                self._warm[laden] = Warm(self._week, self._folder, confined=self._confined)
+                self._warm[laden] = Warm(self._folder, confined=self._confined)
             return self._warm[laden]
 
     def _require_open(self) -> None:

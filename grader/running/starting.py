@@ -30,12 +30,12 @@ class CannotConfine(Exception):
 class Warm:
     """The grader's handle on one warm process. Making it does not wait for the process."""
 
-    def __init__(self, week: str, folder: str, *, confined: bool) -> None:
+    def __init__(self, folder: str, *, confined: bool) -> None:
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._greeting: bytes | None = None
         self._lock = threading.Lock()
         with theirs:
-            arguments = [week, folder, "confined" if confined else "unconfined"]
+            arguments = [folder, "confined" if confined else "unconfined"]
             self._process = _python("warm", arguments, folder, theirs, subprocess.DEVNULL)
 
     @contextmanager
@@ -68,8 +68,8 @@ class Warm:
 
 
 @contextmanager
-def spawn(week: str, scratch: str) -> Iterator[Streams]:
-    with _python("child", [week], scratch, subprocess.PIPE, subprocess.PIPE) as process:
+def spawn(scratch: str) -> Iterator[Streams]:
+    with _python("child", [], scratch, subprocess.PIPE, subprocess.PIPE) as process:
         assert process.stdout and process.stdin
         yield process.stdout, process.stdin
 

@@ -1,4 +1,4 @@
-"""The warm process: `python -m grader.running.warm WEEK FOLDER confined|unconfined`, on Linux.
+"""The warm process: `python -m grader.running.warm FOLDER confined|unconfined`, on Linux.
 
 Its standard input is a socket. Each request on it names a scratch folder and some libraries, and
 carries one end of a new connection. The child reads its tasks from that connection, so no
@@ -29,11 +29,11 @@ _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl
 
 
-def main(week: str, folder: str, mode: str) -> None:
+def main(folder: str, mode: str) -> None:
     requests = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Ended children need no waiting for.
-    exercises = child.prepare(week)
+    child.prepare()
     child.settle_in(folder)
     _rehearse()
     sizes = os.open("/proc/self/statm", os.O_RDONLY)
@@ -55,7 +55,7 @@ def main(week: str, folder: str, mode: str) -> None:
             memory = int(os.pread(sizes, 64, 0).split()[0]) * resource.getpagesize()
             gc.freeze()  # Or a child's first collection would copy every page.
             if not os.fork():
-                _be_child(exercises, connections[0], f"{folder}/{scratch}", memory, confinement)
+                _be_child(connections[0], f"{folder}/{scratch}", memory, confinement)
             os.close(connections[0])
     shutil.rmtree(folder, ignore_errors=True)
 
@@ -71,11 +71,7 @@ def _rehearse() -> None:
 
 
 def _be_child(
-    exercises: dict[str, Exercise],
-    connection: int,
-    scratch: str,
-    memory: int,
-    confinement: Confinement | None,
+    connection: int, scratch: str, memory: int, confinement: Confinement | None
 ) -> NoReturn:
     try:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -94,7 +90,7 @@ def _be_child(
             os.write(connection, f"{error}\n".encode())
             raise
         with open(connection, "rb") as tasks, open(connection, "wb", closefd=False) as replies:
-            child.serve(exercises, tasks, replies)
+            child.serve(tasks, replies)
     finally:
         os._exit(0)
 
