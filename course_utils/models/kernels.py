@@ -45,18 +45,23 @@ class Kernel:
         return np.concatenate([self.rows(part) @ weights for part in parts])
 
 
+def kernel(A: np.ndarray, B: np.ndarray, sigma: float | None) -> np.ndarray:
+    """Return the kernel between each row of A and each of B: linear if sigma is None."""
+    return Kernel(A, B, sigma).rows()
+
+
 def gaussian_features(X: np.ndarray, sigma: float, error: float, most: int) -> np.ndarray | None:
     """Return features whose dot products are the Gaussian kernel, if fewer than `most` will do.
 
     This is a Cholesky factorisation that always takes the worst-explained example next.
     A wide Gaussian on few dimensions needs only a few dozen steps.
     """
-    kernel, features, unexplained = Kernel(X, X, sigma), np.empty((most, len(X))), np.ones(len(X))
+    K, features, unexplained = Kernel(X, X, sigma), np.empty((most, len(X))), np.ones(len(X))
     for k in range(most):
         i = int(unexplained.argmax())
         if unexplained[i] < error:
             return features[:k].T
-        features[k] = (kernel.rows(i) - features[:k, i] @ features[:k]) / unexplained[i] ** 0.5
+        features[k] = (K.rows(i) - features[:k, i] @ features[:k]) / unexplained[i] ** 0.5
         unexplained -= features[k] ** 2
     return None
 

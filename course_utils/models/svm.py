@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.models.inputs import as_classes, as_examples, as_numbers, count, positive
-from course_utils.models.kernels import Kernel, gaussian_features
+from course_utils.models.kernels import Kernel, gaussian_features, kernel
 from course_utils.models.running import Report, one_thread, progress_line, warn_unconverged
 from course_utils.models.svm_dual import DualSolver, Solution
 from course_utils.models.svm_interior import solve_interior
@@ -69,8 +69,8 @@ class SVM:
         # and one matrix product combines them over the whole grid.
         points = self.support_vectors - (xs[0], ys[0])
         with one_thread():
-            across = Kernel(points[:, :1], xs[:, None] - xs[0], self.sigma).rows()
-            up = Kernel(ys[:, None] - ys[0], points[:, 1:], self.sigma).rows()
+            across = kernel(points[:, :1], xs[:, None] - xs[0], self.sigma)
+            up = kernel(ys[:, None] - ys[0], points[:, 1:], self.sigma)
             sums = np.stack([(up * row) @ across for row in np.atleast_2d(self.dual_coef)], axis=-1)
             return self._scores(sums[..., 0] if len(self.classes) == 2 else sums)
 
