@@ -30,11 +30,11 @@ QUIET = (
 def chromium_page() -> Iterator[Page]:
     """Open the Chromium on PATH, or the one that the variable CHROMIUM names."""
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         page = browser.new_page(viewport={"width": 1300, "height": 950})
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(60_000)
         yield page
         browser.close()
 
@@ -91,7 +91,7 @@ def wait_until_idle(page: Page) -> None:
 
 def run_all(page: Page) -> None:
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     last = page.locator(".jp-CodeCell:visible .jp-InputPrompt").last
     expect(last).to_have_text(re.compile(r"\[\d+\]"))
     wait_until_idle(page)

@@ -7,12 +7,18 @@ from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.figure import Figure
+from traitlets import Unicode
 
 from course_utils.explorers.canvas import Canvas
 from course_utils.figures.style import picture
 
 Draw = Callable[[Any], str]
 """Moves a figure's artists to show a computed state, and returns the caption."""
+
+
+class _Picture(widgets.Image):
+    # The browser side reads `description` before it sets a tooltip, and fails if there is none.
+    description = Unicode("").tag(sync=True)
 
 
 class Explorer:
@@ -40,7 +46,7 @@ class Explorer:
         self.caption = ""
         self._draw = setup(self.canvas.figure)
         self._states: Iterator[Any] = iter(())
-        self.image = widgets.Image(format="jpeg", tooltip=alt, layout={"max_width": "100%"})
+        self.image = _Picture(format="jpeg", tooltip=alt, layout={"max_width": "100%"})
         self._words = widgets.HTML()
         self._view = self._arrange(play)
         self._restart()

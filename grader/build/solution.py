@@ -6,6 +6,7 @@ import tempfile
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from course_utils.errors import Refusal
 
@@ -16,6 +17,7 @@ def executed(source: NotebookNode) -> NotebookNode:
         client = NotebookClient(
             notebook,
             timeout=300,
+            config=Config(KernelManager={"transport_encryption": "auto"}),
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,

@@ -24,6 +24,8 @@ def read_source(path: Path, exercises: dict[str, Exercise]) -> NotebookNode:
     for cell in cells:
         tags = cell.metadata.get("tags")
         cell.metadata = NotebookNode({"tags": tags} if tags else {})
+        if cell.cell_type == "markdown":
+            cell.source = _for_jupyterlab(cell.source)
         grading = _grading(cell.source, exercises) if cell.cell_type == "code" else None
         if grading:
             cell.metadata.nbgrader = NotebookNode(grading)
@@ -39,6 +41,12 @@ def read_source(path: Path, exercises: dict[str, Exercise]) -> NotebookNode:
     if found != wanted:
         raise Refusal(f"{path.name} should have the answer and check cells {wanted}, not {found}")
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def _for_jupyterlab(text: str) -> str:
+    # JupyterLab takes even escaped dollar signs for maths, unless each has an element of its own.
+    text = text.replace(r"\$", r"<span>\$</span>")
+    return text.replace("</details>\n\n", "</details>\n<p></p>\n\n")  # a gap after a fold
 
 
 def _grading(source: str, exercises: dict[str, Exercise]) -> dict[str, Any] | None:

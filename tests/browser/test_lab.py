@@ -110,6 +110,8 @@ def test_an_untouched_week_runs_and_its_explorers_move(page, lab, lesson):
     run_all(page)
     expect(page.locator(".jp-Notebook")).not_to_contain_text("Traceback")
     expect(page.locator("mjx-merror")).to_have_count(0)
+    maths = page.locator("mjx-container mjx-assistive-mml").all_text_contents()
+    assert maths and not [text for text in maths if re.search(r"^[\d,]{4,}.*[a-z]{12}", text)]
     explorers = page.locator(".jp-OutputArea").filter(has=page.locator("img.widget-image"))
     expect(explorers).to_have_count(3)
     for index, explorer in enumerate(explorers.all()):

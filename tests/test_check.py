@@ -1,0 +1,90 @@
+"""What `check` says about mistakes that no exercise declares."""
+
+import pytest
+
+from course_utils import check
+from grader.reference import reference
+
+COST = "def linear_cost(X, y, t):\n    "
+RIGHT = "np.sum((X @ t - y) ** 2) / 2 / len(y)"
+
+
+def checked(source, name="linear_cost"):
+    check(reference("week02").function(name, source))
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (COST + RIGHT, "returns None"),
+        (COST + f"print({RIGHT})", "prints its result instead of returning it"),
+        (COST + "return (X @ t - y) ** 2", "Is a sum missing?"),
+        (COST + f"return -{RIGHT}", "the sign is wrong"),
+        (COST + f"return 3 * {RIGHT}", "always 3 times"),
+        (COST + f"return {RIGHT} / len(y)", "too small by a factor that grows like m,"),
+        (COST + f"return np.log(-{RIGHT})", "NaN or infinity"),
+        (COST + "return np.sum((X @ t - y) ** 2) / 3230", "size from the lesson's data"),
+        (COST + "return np.ones(1615) @ y", "size from the lesson's data"),
+        ("m = 5\n" + COST + "return np.sum((X @ t - y) ** 2) / 2 / m", "reads `m` from the"),
+        (COST + "return np.mat(X)", "belonged to NumPy 1"),
+        (COST + "out = np.zeros(1); out[0] = y[:2]", "An array stands where one number"),
+        (COST + "return (X @ t - y) ^ 2", "a power is written"),
+        (COST + "return 1 / 0", "In linear_cost:   return 1 / 0"),
+        (COST + "raise SystemExit", "stopped with SystemExit"),
+        ("def linear_cost(X, y):\n    return 0", "Keep each exercise's `def` line"),
+        ("def hypothesis(X, t):\n    return -X @ t", "calls hypothesis, which is not right yet"),
+        ("def hypothesis(X, t):\n    raise NotImplementedError", "needs hypothesis, which is not"),
+        (COST + f"import sklearn.metrics\n    return {RIGHT}", "hands the work to sklearn"),
+        (
+            "from course_utils.models.linear import fit_ridge as f\ndef helper():\n    return f\n"
+            + (COST + f"helper()\n    return {RIGHT}"),
+            "hands the work to course_utils",
+        ),
+    ],
+)
+def test_a_common_mistake_is_named(source, words):
+    with pytest.raises(AssertionError) as failure:
+        checked(source)
+    assert words in str(failure.value)
+    assert failure.value._render_traceback_() == str(failure.value).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("hypothesis", "def hypothesis(X, t): return X @ t + 0 * X[:, :1]", "mixing a column"),
+        ("add_intercept", "def add_intercept(X): return np.insert(X, 0, 1, 1).T", "transposed"),
+        ("feature_normalize", "def feature_normalize(X): return X, X", "not return 3 values"),
+        (
+            "feature_normalize",
+            "def feature_normalize(X): return X.mean(0), X.std(0), (X - X.mean(0)) / X.std(0)",
+            "their order should be",
+        ),
+    ],
+)
+def test_a_wrong_form_is_named(name, source, words):
+    with pytest.raises(AssertionError, match=words):
+        checked(source, name)
+
+
+def test_changing_an_argument_passes_with_a_remark_and_does_no_harm(capsys):
+    for _ in range(2):
+        checked(COST + "y -= X @ t\n    return y @ y / 2 / len(y)")
+    assert capsys.readouterr().out.count("changes y in place") == 2
+
+
+def test_a_lambda_is_known_by_the_name_it_was_given(capsys):
+    exec("hypothesis = lambda X, theta: X @ theta\ncheck(hypothesis)", {"check": check})
+    assert capsys.readouterr().out.startswith("✓ hypothesis")
+
+
+def test_a_wrong_call_of_check_is_explained():
+    def linear_costs():
+        pass
+
+    with pytest.raises(AssertionError, match="Did you mean linear_cost"):
+        check(linear_costs)
+    with pytest.raises(AssertionError, match="needs the function itself"):
+        check(3.5)
+    with pytest.raises(AssertionError, match="has no part 2"):
+        check(reference("week02").function("linear_cost"), part=2)
