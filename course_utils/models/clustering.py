@@ -40,7 +40,7 @@ def kmeans(
     `start` is "k-means++", "random" (K different examples), or (K, n) centroids for a single run.
     A run has converged when no example changes cluster.
     """
-    points, K = _checked(X, K)
+    points, K, start = _checked(X, K, start)
     restarts, max_iter = count(restarts, "restarts"), count(max_iter, "max_iter")
     rng, runs = np.random.default_rng(rng), restarts if isinstance(start, str) else 1
     starts = (_first_centroids(points, K, start, rng) for _ in range(runs))
@@ -60,7 +60,7 @@ def kmeans_steps(
     rng: Seed = 0,
 ) -> Iterator[Clustering]:
     """Yield one run of `kmeans`: its start, then the state after each move and assignment."""
-    points, K = _checked(X, K)
+    points, K, start = _checked(X, K, start)
     max_iter = count(max_iter, "max_iter")
     with one_thread():
         run = Run(points, _first_centroids(points, K, start, np.random.default_rng(rng)))
@@ -73,21 +73,23 @@ def kmeans_steps(
         yield state
 
 
-def _checked(X: ArrayLike, K: int) -> tuple[Points, int]:
+def _checked(X: ArrayLike, K: int, start: str | ArrayLike) -> tuple[Points, int, str | np.ndarray]:
     X, K = as_examples(X), count(K, "K")
     if len(X) < K:
         raise ValueError(f"K is {K}, but it cannot be more than the number of examples, {len(X)}.")
-    return Points(X), K
+    if isinstance(start, str):
+        return Points(X), K, start
+    centroids = as_examples(start, X.shape[1], "start")
+    if len(centroids) != K:
+        raise ValueError(f"K is {K}, but start has {len(centroids)} centroids.")
+    return Points(X, reach=np.abs(centroids - X[0]).max()), K, centroids
 
 
 def _first_centroids(
-    points: Points, K: int, start: str | ArrayLike, rng: np.random.Generator
+    points: Points, K: int, start: str | np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
     if not isinstance(start, str):
-        centroids = as_examples(start, points.x.shape[1], "start")
-        if len(centroids) != K:
-            raise ValueError(f"K is {K}, but start has {len(centroids)} centroids.")
-        return (centroids - points.origin) / points.unit
+        return (start - points.origin) / points.unit
     if start == "k-means++":
         return plus_plus(points, K, rng)
     if start == "random":

@@ -31,17 +31,19 @@ def compress_image(
     unit_planes = np.empty(planes.shape, np.float32)
     for part in blocks(m, 8):
         unit_planes[:, part] = (planes[:, part] - low) * (1 / span)
-    colours, weights = _histogram(planes, unit_planes, min(200 * K, max(m // 40, 50 * K)))
-    with one_thread(), progress_line("Choosing colours", progress) as report:
-        if len(colours) > K:
-            points, rng = Points(colours, weights), np.random.default_rng(rng)
+    colours, weights, cubes = _histogram(planes, unit_planes, min(200 * K, max(m // 40, 50 * K)))
+    if len(colours) <= K:
+        palette, indices = colours.astype(image.dtype), cubes
+    else:
+        with one_thread(), progress_line("Choosing colours", progress) as report:
+            points, rng = Points(colours.astype(float), weights), np.random.default_rng(rng)
             starts = (merged(points, K, rng) for _ in range(restarts))
             run, _ = best_run(points, starts, MAX_ITER, report)
-            if not run.converged:
-                warn_unconverged(f"The palette was still changing after {MAX_ITER} steps.")
             colours = run.centroids * points.unit + points.origin
-        palette = (colours if image.dtype.kind == "f" else colours.round()).astype(image.dtype)
-        indices = _nearest_colours(unit_planes, (palette - low.T) / span)
+            palette = (colours if image.dtype.kind == "f" else colours.round()).astype(image.dtype)
+            indices = _nearest_colours(unit_planes, (palette - low.T) / span)
+        if not run.converged:
+            warn_unconverged(f"The palette was still changing after {MAX_ITER} steps.")
     palette = palette[np.arange(K).clip(max=len(palette) - 1)]
     return palette.reshape(K, *image.shape[2:]), indices.reshape(image.shape[:2])
 
@@ -61,8 +63,8 @@ def _checked(image: ArrayLike) -> np.ndarray:
 
 def _histogram(
     planes: np.ndarray, unit_planes: np.ndarray, enough: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Sort the pixels into small cubes of colour. Return each cube's mean colour and pixel count.
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Sort the pixels into cubes of colour. Return the cubes' colours and sizes, and who is where.
 
     k-means on a few thousand weighted cubes finds much the same palette as on all the pixels.
     The cubes are halved until enough of them are in use, or each holds a single colour.
@@ -76,23 +78,27 @@ def _histogram(
             cubes |= (plane * levels).astype(np.int32) & (2**new - 1)
         counts = np.bincount(cubes)
         used = counts.nonzero()[0]
-        if len(used) >= enough or bits == FINEST_BITS:
-            break
-        cubes = (np.cumsum(counts > 0) - 1).take(cubes)
+        numbers = np.empty(len(counts), np.intp)
+        numbers[used] = np.arange(len(used))
+        cubes, counts = numbers[cubes], counts[used].astype(float)
+        if len(used) >= enough:
+            sums = np.column_stack([np.bincount(cubes, plane) for plane in planes])
+            return sums / counts[:, None], counts, cubes
         example = np.empty(len(used), np.intp)
         example[cubes] = np.arange(len(cubes))
-        if all((plane[example].take(cubes) == plane).all() for plane in planes):
-            return planes[:, example].T.astype(float), counts[used].astype(float)
+        if bits == FINEST_BITS or all((plane[example][cubes] == plane).all() for plane in planes):
+            return planes[:, example].T, counts, cubes
         known, bits = bits, bits + 1
-    sums = np.column_stack([np.bincount(cubes, plane)[used] for plane in planes])
-    return sums / counts[used, None], counts[used].astype(float)
 
 
 def _nearest_colours(planes: np.ndarray, palette: np.ndarray) -> np.ndarray:
     indices = np.empty(planes.shape[1], np.intp)
-    colours = probes(palette).astype(np.float32)
+    centre = np.sort(palette, axis=0)[len(palette) // 2].astype(
+        np.float32
+    )  # float32 is most precise near 0
+    colours = probes(palette - centre).astype(np.float32)
     for part in blocks(len(indices), max(len(palette), 8)):
-        x = planes[:, part]
+        x = planes[:, part] - centre[:, None]
         extended = np.vstack([x, np.ones_like(x[0]), np.einsum("ij,ij->j", x, x)])
         indices[part] = smallest(colours @ extended)[0]
     return indices

@@ -13,13 +13,14 @@ class Points:
     so one matrix product gives the distances from many points to many centroids.
     """
 
-    def __init__(self, X: np.ndarray, weights: np.ndarray | None = None) -> None:
+    def __init__(self, X: np.ndarray, weights: np.ndarray | None = None, reach: float = 0) -> None:
+        """`reach` says how far from the points a given centroid may lie."""
         m, n = X.shape
         self.origin, self.weights = middle(X), weights
         self.rows = np.empty((m, n + 2))
         self.x = np.subtract(X, self.origin, out=self.rows[:, :n])
         self.rows[:, n:] = 0
-        self.unit = 2.0 ** np.frexp(max(self.rows.max(), -self.rows.min(), 1e-300))[1]
+        self.unit = 2.0 ** np.frexp(max(self.rows.max(), -self.rows.min(), reach / 1e9, 1e-300))[1]
         self.rows /= self.unit
         self.rows[:, n] = 1
         self.rows[:, n + 1] = np.einsum("ij,ij->i", self.x, self.x)
