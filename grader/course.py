@@ -111,8 +111,8 @@ def opened(root: Path, week: str) -> Iterator[Assignment]:
 
 def _set_up(root: Path) -> None:
     about, seed = root / PRIVATE / "course.json", root / PRIVATE / "seed"
+    config = root / "nbgrader_config.py"
     if not about.exists():
-        config = root / "nbgrader_config.py"
         theirs = config.read_bytes() + b"\n" if config.exists() else b""
         if _HOOK.encode() not in theirs:
             save(config, theirs + _CONFIG.encode())
@@ -124,6 +124,8 @@ def _set_up(root: Path) -> None:
         raise Refusal(
             f"{seed} is missing. Restore it, or delete {about} to mark everyone on new inputs."
         )
+    elif not config.exists():
+        save(config, _CONFIG)
 
 
 def save(path: Path, content: str | bytes, mode: int = 0o666) -> None:

@@ -38,6 +38,7 @@ def notebook_with(week: str, answers: Mapping[str, str]) -> Notebook:
 def students(week: str, size: int, seed: int = 0) -> Iterator[Student]:
     """Generate a class in which a few mistakes are common, and a few students stop early."""
     rng, solved = random.Random(seed), reference(week)
+    executed = json.loads(solution_path(week).read_bytes())
     popularity = {mistake: rng.random() ** 4 for mistake in solved.mistakes}
     for number in range(1, size + 1):
         name, answers, slips = f"student_{number:03}", {}, {}
@@ -54,7 +55,11 @@ def students(week: str, size: int, seed: int = 0) -> Iterator[Student]:
                 answer, slips[exercise] = rng.choice(mistake.sources(answer)), mistake.name
             # No two students' code is the same, so a benchmark gains nothing from a cache.
             answers[exercise] = answer.replace("### BEGIN SOLUTION", f'_by = "{name}"', 1)
-        yield Student(name, notebook_with(week, answers), slips)
+        notebook = notebook_with(week, answers)
+        for cell, run in zip(notebook["cells"], executed["cells"], strict=True):
+            if "outputs" in run:  # Real hand-ins are mostly pictures, by size.
+                cell.update(outputs=run["outputs"], execution_count=run["execution_count"])
+        yield Student(name, notebook, slips)
 
 
 def hand_in(path: Path, notebook: Notebook) -> None:

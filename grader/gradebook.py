@@ -39,7 +39,10 @@ class Book:
 
 @contextmanager
 def open_book(assignment: Assignment) -> Iterator[Book]:
-    config = PyFileConfigLoader(str(assignment.root / "nbgrader_config.py")).load_config()
+    try:
+        config = PyFileConfigLoader(str(assignment.root / "nbgrader_config.py")).load_config()
+    except Exception as error:  # It is the instructor's own Python, and may raise anything.
+        raise Refusal(f"Cannot load nbgrader_config.py in {assignment.root}: {error}") from None
     config.CourseDirectory.root = str(assignment.root)
     course = CourseDirectory(config=config)
     for step in STEPS:

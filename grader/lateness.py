@@ -1,6 +1,7 @@
 """When work was handed in, and what being late costs by nbgrader's late policy."""
 
 import logging
+import re
 from collections.abc import Callable
 from datetime import datetime
 
@@ -15,7 +16,9 @@ Policy = Callable[[str, float, float], float | None]
 def hand_in_time(timestamp: bytes) -> datetime | None:
     """Return the time in a timestamp.txt in UTC, or None if it holds none."""
     try:
-        return parse_utc(timestamp.decode("utf-8-sig").strip())
+        text = timestamp.decode("utf-8-sig").strip()
+        # After a space, nbgrader would take +0800 for 800 seconds.
+        return parse_utc(re.sub(r" (?=[-+]\d\d:?\d\d$)", "", text))
     except (ValueError, OverflowError):
         return None
 

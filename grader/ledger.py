@@ -106,8 +106,7 @@ class _Ledger:
 
         submission, notebook = self._submission(student, receipt.sender.lms_id)
         grades, comments = self._cells(notebook)
-        if present:
-            notes += self._set_time(student, submission)
+        alerts = self._set_time(student, submission) if present else []
         if result:
             self._enter(result, notebook, grades, comments, changed)
         by_hand = {id for id, grade in grades.items() if grade["manual_score"] is not None}
@@ -119,14 +118,15 @@ class _Ledger:
 
         problem = self._problem(result, scores, by_hand)
         if problem and any(score is not None for score in scores.values()):
-            notes.append(f"An earlier mark, {earned:g}, is flagged in the gradebook.")
+            alerts.append(f"An earlier mark, {earned:g}, is flagged in the gradebook.")
         elif any(grades[id]["needs_manual_grade"] for id in by_hand):
-            notes.append("A mark given by hand predates this result. Resolve it in Formgrader.")
+            alerts.append("A mark given by hand predates this result. Resolve it in Formgrader.")
         return Standing(
             student,
             receipt.sender,
             problem=problem,
             notes=notes,
+            alerts=alerts,
             scores=scores,
             by_hand=sorted(by_hand),
             comments={id: text for id, row in comments.items() if (text := row["manual_comment"])},
@@ -156,11 +156,11 @@ class _Ledger:
         grades = {
             name: self.grades.get((id, cell))
             or add(api.Grade, notebook_id=id, cell_id=cell, needs_manual_grade=True)
-            for name, cell in self.graded.items()
+            for name, cell in sorted(self.graded.items())
         }
         comments = {
             name: self.comments.get((id, cell)) or add(api.Comment, notebook_id=id, cell_id=cell)
-            for name, cell in self.answered.items()
+            for name, cell in sorted(self.answered.items())
         }
         return grades, comments
 
@@ -204,7 +204,7 @@ class _Ledger:
 
     def _auto_score(self, result: Result, item: Item) -> float | None:
         if item.kind == "manual":
-            return 0 if self._is_blank(result, item.id) else None
+            return 0.0 if self._is_blank(result, item.id) else None
         return item.points * result.marks[item.id].passed if item.id in result.marks else None
 
     def _is_blank(self, result: Result, id: str) -> bool:

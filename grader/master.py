@@ -79,10 +79,10 @@ def master_of(assignment: Assignment) -> Master:
                     f"{assignment.master}: the code of {id} was changed, and would not be run. "
                     "Undo that, and put your own assertions in a test cell of their own."
                 )
-            items.append(Item(id, "check", points, *checks[id]))
+            items.append(Item(id, "check", float(points), *checks[id]))
         else:
             by_hand = role(cell, "solution") or cell["cell_type"] != "code"
-            items.append(Item(id, "manual" if by_hand else "test", points, id))
+            items.append(Item(id, "manual" if by_hand else "test", float(points), id))
     return Master(notebook, tuple(items))
 
 

@@ -1,7 +1,7 @@
 """Copy each student's hand-in into the course's submitted/, where nbgrader expects it."""
 
 import hashlib
-import re
+import os
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -82,7 +82,8 @@ def _ids(assignment: Assignment, senders: list[Sender]) -> list[str]:
 
 
 def _safe(name: str) -> str:
-    id = re.sub(r"^[.\s]+|\s+$", "", name.translate(_LOOKALIKES)) or "_"
+    id = name.translate(_LOOKALIKES).lstrip(". ").strip()
+    id = (id.rstrip(". ") if os.name == "nt" else id) or "_"  # Windows drops a final dot itself.
     if len(id.encode()) > _MAX_ID_BYTES:
         start = id.encode()[: _MAX_ID_BYTES - 9].decode(errors="ignore")
         return f"{start}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
@@ -96,12 +97,14 @@ def _file(assignment: Assignment, student: str, parcel: Parcel) -> str:
     if old.sender.lms and not new.sender.lms:  # sent by mail, say, under the id the LMS gave
         new = replace(new, sender=old.sender)
     folder = assignment.folder("submitted", student)
-    held = sorted(folder.iterdir()) if folder.is_dir() else []
+    present = list(folder.glob("[!.]*"))
+    if present and new.digest == old.digest:  # The copy stays, with any repair made to it.
+        if new != old and new.sender.upload >= old.sender.upload:
+            records.keep(assignment, student, new)
+        return ""
+    # Only what differs is in the way: a killed run may have filed part of this very hand-in.
+    held = any(not (p.is_file() and p.read_bytes() == contents.get(p.name)) for p in present)
     if held:
-        if new.digest == old.digest:  # The copy stays, with any repair the instructor made to it.
-            if new != old and new.sender.upload >= old.sender.upload:
-                records.keep(assignment, student, new)
-            return ""
         if not any(may_be_notebook(file) for _, file in parcel):
             return f"the notebook handed in before still counts: {new.problem}."
         if 0 < new.sender.upload < old.sender.upload or _is_older(contents, folder):

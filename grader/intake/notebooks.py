@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from course_utils.exercises import exercises, weeks
+from course_utils.checking.key import stored_weeks
 from grader.intake.files import File, Unusable
 
 Cell = dict[str, Any]
@@ -16,6 +17,8 @@ COPY_NUMBER = re.compile(r"(?: ?\((\d{1,4})\)|-Copy(\d{1,4}))(?=$|\.ipynb)")
 # Browsers and mail programs add .txt or .json to a notebook's name, or put .json in its place.
 _NOTEBOOK_NAME = re.compile(r".+\.(ipynb(\.txt)?|json)", re.IGNORECASE)
 _DEFINITION = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
+
+_exercise_weeks = cache(stored_weeks)
 
 
 @dataclass(frozen=True)
@@ -118,13 +121,10 @@ def _tidied(cell: Cell) -> Cell:
 def _week_of(cells: list[Cell], stated: Any, expected: str) -> str | None:
     """Go by the functions that are defined. Metadata may be gone, and only settles a doubt."""
     defined = {"".join(name) for cell in cells for name in _DEFINITION.findall(cell["source"])}
-    share = {week: len(defined & names) / len(names) for week, names in _exercise_names().items()}
+    weeks = _exercise_weeks()
+    found = Counter(weeks[name] for name in defined if name in weeks)
+    share = {week: found[week] / count for week, count in Counter(weeks.values()).items()}
     best = max(share, key=lambda week: (share[week], week == expected))
     if share[best] < 0.5 and isinstance(stated, str) and re.fullmatch(r"week\d\d", stated):
         return stated if any(cell["source"].strip() for cell in cells) else None
     return best if share[best] else None
-
-
-@cache
-def _exercise_names() -> dict[str, set[str]]:
-    return {week: set(exercises(week)) for week in weeks()}

@@ -15,7 +15,7 @@ def export(results: Results, path: Path, *, column: str | None, out: Path | None
     assignment, most = results.assignment, results.master.max_score
     roster = read_roster(path, Wanted(column, assignment.week, assignment.topic, most))
     out = out or assignment.grades.with_stem(f"{assignment.week}-{roster.lms}")
-    if out.exists() and any(map(out.samefile, [path.expanduser(), assignment.grades])):
+    if out.resolve() in (path.expanduser().resolve(), assignment.grades):
         raise Refusal(f"{out} would be overwritten. Choose another file with --out.")
     matched, unmatched = _match(results, roster)
     if results.standings and not matched:

@@ -145,7 +145,8 @@ def _canvas(table: _Table, wanted: Wanted) -> Roster:
             people.append(table.person(row, ", ".join(names), _id(table, row, id), columns))
     out_of = table.maximum(possible, found) if found else None
     # Canvas sets the assignment's points from this row, so an existing one keeps its own.
-    points = f"{out_of or 0:g}" if possible and found else "" if found else f"{wanted.max_score:g}"
+    most = out_of if found else wanted.max_score
+    points = f"{most:g}" if most else ""
     top = [columns, ["Points Possible", *[""] * (len(columns) - 2), points]]
     how = "In Canvas, choose Grades, then Import."
     return Roster("canvas", top, people, len(columns) - 1, out_of, how, is_new=not found)

@@ -22,6 +22,7 @@ class Section:
     points: float | None
     most: float
     faults: list[tuple[str, Mark]]
+    remarks: list[str]
     by_hand: bool
     answer: str
     is_code: bool
@@ -66,9 +67,12 @@ def _page(results: Results, standing: Standing) -> str:
 def _section(standing: Standing, name: str, items: list[Item], is_code: bool) -> Section:
     points, most = standing.points(items), sum(item.points for item in items)
     faults: dict[Mark, list[str]] = {}  # Parts that fail alike are told once.
+    remarks = set()
     for item in items:
         if (mark := standing.marks.get(item.id)) and not mark.passed:
             faults.setdefault(mark, []).append(item.label)
+        elif mark and mark.summary:
+            remarks.add(mark.summary)
     by_hand = any(item.id in standing.by_hand for item in items)
     if points is None:
         state = "waiting"
@@ -84,6 +88,7 @@ def _section(standing: Standing, name: str, items: list[Item], is_code: bool) ->
         points,
         most,
         [(", ".join(filter(None, labels)), mark) for mark, labels in faults.items()],
+        [] if faults else sorted(remarks),
         by_hand,
         standing.answers.get(name, ""),
         is_code,

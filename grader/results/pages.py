@@ -33,7 +33,7 @@ def template(name: str) -> jinja2.Template:
 
 def _prose(text: str) -> Markup:
     """Set `backticks` as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _sentence(text: str) -> str:

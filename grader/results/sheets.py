@@ -35,7 +35,8 @@ def write_grades(results: Results) -> None:
         name = results.name(each)
         status = ["not graded", None] if each.problem else ["graded", each.score]
         grades.append([name, *status, most, *map(each.points, columns.values())])
-        notes.append([name, each.lateness, each.penalty, each.problem, " ".join(each.notes)])
+        remarks = " ".join(each.alerts + each.notes)
+        notes.append([name, each.lateness, each.penalty, each.problem, remarks])
     path = results.assignment.grades
     write_sheet(path, grades, bom=False)
     write_sheet(path.with_stem(f"{path.stem}-notes"), notes, bom=True)

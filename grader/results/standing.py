@@ -13,6 +13,7 @@ from grader.records import Sender
 class Standing:
     """One student's week. `problem` is the reason why it is not graded, if it is not.
 
+    notes: for the student and the instructor. alerts: for the instructor alone.
     scores: by cell, None for one that waits to be marked by hand. by_hand: cells so marked.
     comments: the instructor's, and answers: the student's, both by answer cell.
     """
@@ -21,6 +22,7 @@ class Standing:
     sender: Sender
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    alerts: list[str] = field(default_factory=list)
     scores: dict[str, float | None] = field(default_factory=dict)
     by_hand: list[str] = field(default_factory=list)
     comments: dict[str, str] = field(default_factory=dict)

@@ -25,6 +25,7 @@ def summary(run: Run) -> str:
     blocks = [
         _headline(run),
         listed("Not graded", [f"{name(s)}: {s.problem}" for s in everyone if s.problem]),
+        listed("To look at", [f"{name(s)}: {alert}" for s in everyone for alert in s.alerts]),
         listed("Late", [f"{name(s)}: {s.lateness}" for s in everyone if s.lateness]),
         listed("This run", run.remarks),
         listed("Notes", [f"{name(s)}: {note}" for s in everyone for note in s.notes]),
