@@ -24,7 +24,7 @@ def log_slider(label: str, low: float, high: float, start: float) -> Any:
         min=math.log10(low),
         max=math.log10(high),
         step=0.05,
-        readout_format=".3r",
+        readout_format=".3r" if low >= 1e-4 else ".1e",
         **_look(label),
     )
 

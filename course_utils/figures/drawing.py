@@ -87,7 +87,7 @@ def tints(labels: np.ndarray) -> np.ndarray:
 def mosaic(rows: np.ndarray, columns: int, side: int = 20, gap: float = np.nan) -> np.ndarray:
     """Lay out flattened square images side by side, `columns` to a row, as one image."""
     height = -(-len(rows) // columns)
-    tiles = np.full((height * columns, side + 1, side + 1), gap)
+    tiles = np.full((height * columns, side + 1, side + 1), gap, dtype=float)
     tiles[: len(rows), :side, :side] = rows.reshape(-1, side, side)
     sheet = tiles.reshape(height, columns, side + 1, side + 1).swapaxes(1, 2)
     return sheet.reshape(height * (side + 1), columns * (side + 1))[:-1, :-1]

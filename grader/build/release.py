@@ -8,6 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
+from traitlets.config import Config
 
 from course_utils.editions import edition
 
@@ -21,7 +22,11 @@ def released(solution: NotebookNode, week: str) -> NotebookNode:
         source.parent.mkdir(parents=True)
         nbformat.write(solution, source)
         course = CourseDirectory(root=root, assignment_id=week)
-        GenerateAssignment(coursedir=course, log=logging.getLogger(__name__)).start()
+        no_gradebook = Config(
+            GenerateAssignment={"no_database": True}, SaveCells={"enabled": False}
+        )
+        log = logging.getLogger(__name__)
+        GenerateAssignment(coursedir=course, config=no_gradebook, log=log).start()
         notebook = nbformat.read(Path(root, "release", week, source.name), as_version=4)
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
