@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def _add(commands: Any, name: str, about: str) -> ArgumentParser:
 
 
 def _grade(args: Namespace) -> int:
-    _import_nbgrader_faster()
+    _prepare()
     from grader.driver import grade
     from grader.results.summary import summary
 
@@ -59,7 +60,7 @@ def _grade(args: Namespace) -> int:
 
 
 def _export(args: Namespace) -> int:
-    _import_nbgrader_faster()
+    _prepare()
     from grader.driver import refresh
     from grader.lms.export import export
     from grader.results.summary import places
@@ -71,6 +72,8 @@ def _export(args: Namespace) -> int:
     return 0
 
 
-def _import_nbgrader_faster() -> None:
+def _prepare() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A name must not crash a terminal that lacks it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     # jsonschema spends a second building this optional IRI parser, which no notebook schema uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

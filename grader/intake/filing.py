@@ -13,7 +13,7 @@ from grader.course import Assignment, save
 from grader.intake.files import File, Listing, Unusable
 from grader.intake.notebooks import choose, may_be_notebook
 from grader.intake.senders import Parcel, parcels
-from grader.records import Receipt, Sender
+from grader.records import Receipt, Result, Sender
 
 TIMESTAMP = "timestamp.txt"
 SIDE_FILES = (TIMESTAMP, "submission_secret.txt")  # nbgrader's exchange puts them by a notebook
@@ -109,6 +109,8 @@ def _file(assignment: Assignment, student: str, parcel: Parcel) -> str:
             return f"the notebook handed in before still counts: {new.problem}."
         if 0 < new.sender.upload < old.sender.upload or _is_older(contents, folder):
             return f"{new.file} is older than the hand-in already here, which still counts."
+        # The old marks must not pass for the new hand-in's, should this run end early.
+        records.keep(assignment, student, Result(problem="the new hand-in has not been marked yet"))
         shelf = folder.rename(assignment.shelf(student)).relative_to(assignment.root)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():

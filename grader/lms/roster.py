@@ -133,7 +133,9 @@ def _reader(table: _Table) -> Callable[[_Table, Wanted], Roster] | None:
 
 
 def _canvas(table: _Table, wanted: Wanted) -> Roster:
-    titles = {name: re.sub(r"\s*\(\d+\)$", "", name) for name in table.header}
+    # An assignment's heading ends in its number, in brackets, by which Canvas knows it again.
+    headings = [re.sub(r"（(\d+)）$", r"(\1)", name) for name in table.header]
+    titles = {name: re.sub(r"\s*\(\d+\)$", "", name) for name in headings}
     found = _column(table, {name: title for name, title in titles.items() if name != title}, wanted)
     columns = [*table.has(*_CANVAS_PERSON), found or wanted.name or wanted.week]
     people, possible = [], None

@@ -109,9 +109,10 @@ def workbook(text):
         resaved(CANVAS, delimiter=";").replace("100.00", "100,00"),
         "Machine learning, spring\n\n" + CANVAS.replace("\n", "\n\n"),
         CANVAS.replace("Student,ID,SIS User ID", "STUDENT, id ,sis_user_id"),
+        CANVAS.replace("(501)", "（501）"),
         workbook(CANVAS),
     ],
-    ids=["bom", "utf16", "semicolons", "title", "case", "xlsx"],
+    ids=["bom", "utf16", "semicolons", "title", "case", "brackets", "xlsx"],
 )
 def test_a_class_list_reads_the_same_however_it_was_saved(exported, saved):
     assert exported(saved, CANVAS_CLASS) == exported(CANVAS, CANVAS_CLASS)

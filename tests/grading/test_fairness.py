@@ -1,5 +1,6 @@
 """Grading again: what is skipped, what is marked anew, and what must survive."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -10,7 +11,9 @@ import pytest
 
 from course_utils.errors import Refusal
 from grader import cli, demo, driver
+from grader.course import Assignment
 from grader.driver import grade, refresh
+from grader.intake.filing import take_in
 from grader.marking import CannotConfine, Marker
 from grader.results.summary import summary
 from tests.grading.helpers import (
@@ -99,6 +102,14 @@ def test_a_failed_regrade_is_flagged_until_it_succeeds(course, inbox):
     grade(course, WEEK, inbox)
     assert scores(course)["ann"] == WITHOUT_COST
     assert (is_flagged(course, "ann"), is_flagged(course, "bob")) == (False, True)
+
+
+def test_a_run_that_ended_early_leaves_no_old_mark_for_a_new_hand_in(course, inbox):
+    take_in(Assignment(course, WEEK), write(inbox, {"ann.ipynb": slipped()}))
+    refresh(course, WEEK)
+    assert scores(course) == {"ann": None, "bob": WITHOUT_COST}
+    grade(course, WEEK)
+    assert scores(course)["ann"] == WITHOUT_COST
 
 
 def test_a_fault_in_the_marker_is_flagged_and_tried_again(course, monkeypatch):
@@ -201,6 +212,14 @@ def test_a_course_folder_that_cannot_be_used_is_refused(course, file, content, m
     write(course, {file: content})
     with pytest.raises(Refusal, match=message):
         refresh(course, WEEK)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_crash(course, inbox, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    write(inbox, {"张.ipynb": ""})
+    assert cli.main(["grade", WEEK, str(inbox), "--course", str(course)]) == 0
+    assert b"is empty" in terminal.buffer.getvalue()
 
 
 def test_a_slip_on_the_command_line_makes_no_course_folder(tmp_path, capsys):

@@ -7,10 +7,13 @@ import zipfile
 import pytest
 
 from course_utils.errors import Refusal
+from course_utils.exercises import weeks
 from grader import records
 from grader.course import Assignment
+from grader.demo import notebook_with
 from grader.intake import files as limits
 from grader.intake.filing import take_in
+from grader.intake.notebooks import cells_of
 from grader.records import Sender
 from tests.grading.helpers import (
     FILE,
@@ -275,3 +278,12 @@ def test_nothing_to_take_in_is_refused(week, tmp_path):
     for name, message in [("cut.zip", "damaged"), ("none", "no hand-in"), ("gone", "There is no")]:
         with pytest.raises(Refusal, match=message):
             take_in(week, tmp_path / name)
+
+
+@pytest.mark.parametrize("other", weeks())
+def test_each_week_is_known_by_its_code_alone(other):
+    content = as_bytes(notebook_with(other, {}) | {"metadata": {}})
+    assert cells_of("x.ipynb", content, other)
+    if other != WEEK:
+        with pytest.raises(limits.Unusable, match=f"is the notebook of {other}, not of {WEEK}"):
+            cells_of("x.ipynb", content, WEEK)
