@@ -41,7 +41,7 @@ class Explorer:
         size: tuple[float, float] = (8.4, 3.7),
         play: str | None = None,
     ) -> None:
-        self.alt, self.controls, self.compute = alt, controls, compute
+        self.alt, self.controls, self.compute, self.setup = alt, controls, compute, setup
         self.canvas = Canvas(size)
         self.caption = ""
         self._draw = setup(self.canvas.figure)

@@ -1,0 +1,97 @@
+"""From a click on a slider to the new picture in Chromium, beside `interact` and scikit-learn."""
+
+import random
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Page, expect
+
+from benchmarks.browser import Lab, chromium_page, run_all, running_lab, wait_until_idle
+from benchmarks.measure import duration, table
+from grader.build.source import KERNEL
+
+# Each row: the control, its explorer, and its place among that explorer's sliders.
+SLIDERS = [
+    ("α", "week02", "learning_rate", 0),
+    ("λ, 2-D network", "week05", "boundary", 0),
+    ("λ, digit network", "week05", "training", 0),
+    ("C, linear", "week07", "outlier", 0),
+    ("C, Gaussian", "week07", "c_and_sigma", 0),
+    ("σ", "week07", "c_and_sigma", 1),
+    ("K, colours", "week08", "photo_colours", 0),
+]
+MOVES = 12
+
+# Notes the time of each click, and of each new picture once it is decoded and about to be painted.
+STOPWATCH = """() => {
+    document.addEventListener("mousedown", () => {
+        window.clicked = performance.now();
+        window.shown = [];
+    }, true);
+    const seen = new WeakMap();
+    new MutationObserver(() => {
+        const picture = document.querySelector(".jp-OutputArea img");
+        if (!picture || seen.get(picture) === picture.src) return;
+        seen.set(picture, picture.src);
+        picture.decode().then(() => requestAnimationFrame(
+            () => window.shown?.push(performance.now() - window.clicked)), () => {});
+    }).observe(document.querySelector(".jp-Notebook"),
+               {subtree: true, childList: true, attributeFilter: ["src"]});
+}"""
+SETTLED = "() => shown.length && performance.now() - clicked - shown.at(-1) > 600"
+
+
+def main() -> None:
+    header = ["Slider", "First picture", "Slowest", "Final picture", "`interact`", "Speed-up"]
+    with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+        rows = _rows(lab, Path(folder))
+        table(f"Slider to picture, median of {MOVES} new values", [*header, "To the final"], rows)
+
+
+def _rows(lab: Lab, folder: Path) -> Iterator[list[str]]:
+    with chromium_page() as page:
+        for row, (label, week, name, index) in enumerate(SLIDERS):
+            ways = [
+                f"from course_utils.explorers.{week} import {name}\n{name}()",
+                f"from benchmarks.sliders_rivals import *\nwith_interact({week!r}, {name!r})",
+            ]
+            results = []
+            for way, code in enumerate(ways):
+                cells = [nbformat.v4.new_code_cell(code)]
+                notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+                nbformat.write(notebook, folder / f"{row}-{way}.ipynb")
+                lab.open(page, f"{row}-{way}.ipynb")
+                results.append(_moves(page, index))
+            (firsts, finals), (_, theirs) = results
+            first, final, rival = map(statistics.median, (firsts, finals, theirs))
+            times = map(duration, (first, max(firsts), final, rival))
+            yield [label, *times, f"{rival / first:.1f}×", f"{rival / final:.1f}×"]
+
+
+def _moves(page: Page, index: int) -> tuple[list[float], list[float]]:
+    """Click at places spread along a slider, and time each move's first and last picture."""
+    run_all(page)
+    expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    page.evaluate(STOPWATCH)
+    track = page.locator(".noUi-base").nth(index)
+    handle = page.locator(".noUi-handle").nth(index)
+    places = [(k + 0.5) / (MOVES + 4) for k in range(MOVES + 4)]
+    random.Random(0).shuffle(places)
+    firsts: list[float] = []
+    finals: list[float] = []
+    while len(firsts) < MOVES:
+        box, knob = track.bounding_box(), handle.bounding_box()
+        assert box and knob
+        x = box["x"] + box["width"] * places.pop()
+        if knob["x"] - 3 < x < knob["x"] + knob["width"] + 3:
+            continue  # a click on the handle moves nothing
+        page.mouse.click(x, box["y"] + box["height"] / 2)
+        page.wait_for_function(SETTLED, polling=200)
+        wait_until_idle(page)
+        shown = page.evaluate("shown")
+        firsts.append(shown[0] / 1000)
+        finals.append(shown[-1] / 1000)
+    return firsts, finals
