@@ -1,0 +1,133 @@
+"""Week 10: anomaly detection."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from course_utils.checking.compare import finite, same
+from course_utils.checking.diagnosis import Wrong
+from course_utils.checking.exercise import Case, Exercise
+from course_utils.exercises.draws import features, numbers, sizes
+
+GRID_STEPS = 1000
+F1_TOLERANCE = 1e-3  # room for rounding, or for a small constant in a denominator
+
+
+def _columns(rng: Generator) -> Iterator[Case]:
+    for m, n in [(3, 2), *sizes(rng)]:
+        X = features(rng, max(m, 2), n)
+        if np.ptp(X, axis=0).all():
+            yield {"X": X}
+
+
+def _either_variance(got: list[Any], expected: list[Any], case: Case) -> None:
+    """Accept the variance with m or with m - 1 below the line."""
+    m = len(case["X"])
+    same(got[0], expected[0], "mu")
+    with suppress(Wrong):
+        return same(got[1], expected[1] * m / (m - 1), "var")
+    same(got[1], expected[1], "var")
+
+
+def _bells(rng: Generator) -> Iterator[Case]:
+    for m, n in [(2, 2), *sizes(rng)]:
+        # No deviation is 1 or 2, at which σ, σ² and 2σ could stand in for each other.
+        sigma = rng.choice([0.2, 0.5, 0.7, 1.5, 3], n)
+        mu = numbers(rng, n, scale=3)
+        yield {"X": mu + sigma * numbers(rng, m, n, scale=0.8), "mu": mu, "var": sigma**2}
+
+
+def _tilted_bells(rng: Generator) -> Iterator[Case]:
+    for m, n in [(3, 2), *sizes(rng)]:
+        root = np.tril(numbers(rng, n, n, scale=0.4).round(1), -1)
+        root += np.diag(rng.choice([0.6, 0.7, 1.3, 1.5], n))
+        mu = numbers(rng, n, scale=3)
+        X = mu + numbers(rng, m, n, scale=0.7) @ root.T
+        yield {"X": X.round(2), "mu": mu, "Sigma": (root @ root.T).round(2)}
+
+
+def _validation_sets(rng: Generator) -> Iterator[Case]:
+    def case(story: str, p: np.ndarray) -> Case:
+        """`story` has the labels, in order of rising p."""
+        order = rng.permutation(len(p))
+        return {"y_val": np.array(list(story), dtype=int)[order], "p_val": p[order]}
+
+    def spread(count: int) -> np.ndarray:
+        """Return rising values up to 1, so far apart that any fine grid falls between each two."""
+        return (np.arange(1, count + 1) - rng.uniform(0, 0.4, count)).round(1) / count
+
+    yield case("10110", spread(5))
+    for story, scale in [
+        ("0110100000", 30),  # the lowest p is a false alarm, so precision and recall are both 0
+        ("1000110010000", 1e-15),  # F1 dips before it peaks
+    ]:
+        yield case(story, spread(len(story)) * scale * rng.uniform(0.5, 2))
+    # Equal densities cannot be told apart.
+    yield case("11010000", spread(7)[[0, 1, 2, 2, 3, 4, 5, 6]] * rng.uniform(0.1, 5))
+    # The best gap is wide enough for 1,000 steps, and too narrow for 100.
+    narrow = np.array([0.0001, 0.0006, 0.0014, 0.0046, 0.006, 0.008, 0.3, 1])
+    yield case("11100000", narrow * rng.uniform(0.1, 5))
+    # Densities far below the grid's first step: a finer search does better, and may.
+    tiny = 10.0 ** np.array([-20, -16, -12, -9, -7])
+    yield case("1100010000", np.r_[tiny, spread(5)] * rng.uniform(0.1, 5))
+
+
+def _f1(y: np.ndarray, flagged: np.ndarray) -> Any:
+    """Return the F1 score of one row of flags, or of each of several."""
+    return 2 * (flagged @ y) / (flagged.sum(axis=-1) + y.sum())
+
+
+def _true_and_good_enough(got: list[Any], expected: list[Any], case: Case) -> None:
+    """Accept any threshold whose F1 is truly reported and at least that of the classic grid."""
+    y, p = case["y_val"], case["p_val"]
+    epsilon, reported = float(finite(got[0], (), "epsilon")), float(finite(got[1], (), "f1"))
+    scores = _f1(y, np.array([p < epsilon, p <= epsilon]))
+    confirmed = scores[np.abs(scores - reported) <= F1_TOLERANCE]
+    if not confirmed.size:
+        raise Wrong(
+            "f1 is not the F1 score of epsilon",
+            f"epsilon = {epsilon:.4g} has F1 = {scores[0]:.4g}   got f1 = {reported:.4g}",
+            advice="For the epsilon that you return, count the true positives, false positives "
+            "and false negatives by hand, and hold them against your code's.",
+            mistake=_reported_instead(reported, y, p < epsilon, float(expected[1])),
+        )
+    grid = np.linspace(p.min(), p.max(), GRID_STEPS + 1)
+    to_beat = _f1(y, p < grid[:, None]).max()
+    if confirmed.max() < to_beat - 1e-9:
+        raise Wrong(
+            "another threshold has a higher F1 score",
+            f"f1   expected at least {to_beat:.4g}   got {reported:.4g}",
+            mistake="search_too_short",
+        )
+
+
+def _reported_instead(reported: float, y: np.ndarray, flagged: np.ndarray, best: float) -> str:
+    """Name the mistake that gives the reported score, if there is exactly one."""
+    caught, alarms, quiet = flagged @ y, flagged.sum(), ~flagged @ (1 - y)
+    scores = {
+        "plain_average": (caught / max(alarms, 1) + caught / y.sum()) / 2,
+        "true_negatives_counted": 2 * caught / max(caught + alarms + quiet, 1),
+        "flags_likely_examples": _f1(y, ~flagged),
+        "accuracy": np.mean(flagged == y),
+        "two_missing": _f1(y, flagged) / 2,
+        "epsilon_not_kept": best,
+    }
+    names = [name for name, score in scores.items() if score and abs(score - reported) < 1e-6]
+    return names[0] if len(names) == 1 else "wrong_value"
+
+
+EXERCISES = (
+    Exercise("fit_gaussian", _columns, ("mu", "var"), compare=_either_variance),
+    Exercise("gaussian_density", _bells, ("p",), points=2),
+    Exercise(
+        "select_threshold",
+        _validation_sets,
+        ("epsilon", "f1"),
+        points=3,
+        compare=_true_and_good_enough,
+    ),
+    Exercise("multivariate_density", _tilted_bells, ("p",), points=2),
+)
