@@ -34,7 +34,8 @@ class Marker:
     ) -> None:
         self._week, self._seed = week, seed
         self._tests = {name: _plain_test(name, source) for name, source in plain_tests.items()}
-        self._runner = Runner(confined=confined)
+        self._given = parse(reference(week).given)
+        self._runner = Runner(self._given.statements, confined=confined)
 
     def __enter__(self) -> Self:
         return self
@@ -90,7 +91,7 @@ class Marker:
             key = solved.key(exercise, self._seed)
             solution = parse(solved.answers[name])
             questions[name] = Question(exercise, key, pack(exercise, key.cases), solution)
-        return Paper(parse(solved.given), questions, self._tests)
+        return Paper(self._given, questions, self._tests)
 
 
 def fingerprint(week: str) -> str:

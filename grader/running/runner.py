@@ -7,12 +7,12 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from types import CodeType
 
-from course_utils.answers import Version
+from course_utils.answers import Statement, Version
 from grader.running import limits
 from grader.running.starting import CannotConfine, Streams, Warm, spawn
 from grader.running.watch import Watch
@@ -40,13 +40,16 @@ class Stopped:
 
 
 class Runner:
-    """Runs tasks in fresh children. Several threads may use it at once."""
+    """Runs tasks in fresh children. Several threads may use it at once.
 
-    def __init__(self, *, confined: bool) -> None:
+    `given` is code that most tasks will hold, so that its libraries can be imported beforehand.
+    """
+
+    def __init__(self, given: Iterable[Statement], *, confined: bool) -> None:
         self._can_fork = sys.platform == "linux" and hasattr(os, "fork")
         if confined:
             _require_confinement(self._can_fork)
-        self._confined = confined
+        self._confined, self._usual = confined, _libraries(given)
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="mlcourse-"))
         self._watch = Watch()
         self._warm: dict[bool, Warm] = {}
@@ -99,15 +102,15 @@ class Runner:
     def _start(self, scratch: str, tasks: Sequence[Task]) -> AbstractContextManager[Streams]:
         if not self._can_fork:
             return spawn(scratch)
-        libraries = _libraries(tasks)
-        return self._warm_process(laden=bool(libraries)).fork(scratch, libraries)
+        libraries = _libraries(each for task in tasks for each in task.version.statements)
+        return self._warm_process(laden=not libraries <= self._usual).fork(scratch, libraries)
 
     def _warm_process(self, *, laden: bool) -> Warm:
-        """A fork takes as long as the process is large, so large libraries get their own."""
+        """A fork takes as long as the process is large, so unusual libraries get their own."""
         with self._lock:
             self._require_open()
             if laden not in self._warm:
-                self._warm[laden] = Warm(self._folder, confined=self._confined)
+                self._warm[laden] = Warm(self._folder, self._usual, confined=self._confined)
             return self._warm[laden]
 
     def _require_open(self) -> None:
@@ -124,7 +127,7 @@ def _require_confinement(can_fork: bool) -> None:
         raise CannotConfine(reason)
 
 
-def _libraries(tasks: Sequence[Task]) -> set[str]:
-    imported = {name for task in tasks for each in task.version.statements for name in each.imports}
+def _libraries(statements: Iterable[Statement]) -> set[str]:
+    imported = {name for each in statements for name in each.imports}
     packages = {".".join(name.split(".")[:length]) for name in imported for length in (1, 2)}
     return packages & {*_SLOW_TO_IMPORT, *(f"scipy.{name}" for name in _SCIPY.split())}

@@ -30,12 +30,12 @@ class CannotConfine(Exception):
 class Warm:
     """The grader's handle on one warm process. Making it does not wait for the process."""
 
-    def __init__(self, folder: str, *, confined: bool) -> None:
+    def __init__(self, folder: str, libraries: set[str], *, confined: bool) -> None:
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._greeting: bytes | None = None
         self._lock = threading.Lock()
         with theirs:
-            arguments = [folder, "confined" if confined else "unconfined"]
+            arguments = [folder, "confined" if confined else "unconfined", *sorted(libraries)]
             self._process = _python("warm", arguments, folder, theirs, subprocess.DEVNULL)
 
     @contextmanager
@@ -55,6 +55,10 @@ class Warm:
             raise RuntimeError("the process that runs students' code has stopped")
 
     def close(self) -> None:
+        if self._greeting:  # Let it wait for its children, so that their CPU time is counted.
+            self._requests.shutdown(socket.SHUT_RDWR)
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(2)
         self._process.kill()
         self._process.wait()
         self._requests.close()

@@ -1,4 +1,4 @@
-"""The warm process: `python -m grader.running.warm FOLDER confined|unconfined`, on Linux.
+"""The warm process: `python -m grader.running.warm FOLDER confined|unconfined [LIBRARY ...]`.
 
 Its standard input is a socket. Each request on it names a scratch folder and some libraries, and
 carries one end of a new connection. The child reads its tasks from that connection, so no
@@ -13,6 +13,7 @@ import shutil
 import signal
 import socket
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -29,19 +30,20 @@ _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl
 
 
-def main(folder: str, mode: str) -> None:
+def main(folder: str, mode: str, *usual: str) -> None:
     requests = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Ended children need no waiting for.
     child.prepare()
     child.settle_in(folder)
     _rehearse()
+    _preload(usual)
     sizes = os.open("/proc/self/statm", os.O_RDONLY)
     try:
         confinement = Confinement(Path(folder)) if mode == "confined" else None
     except OSError as error:
         requests.send(str(error).encode())
         return
+    children: set[int] = set()
     with suppress(ConnectionError):
         requests.send(b"ready")
         while True:
@@ -49,15 +51,23 @@ def main(folder: str, mode: str) -> None:
             if not request:  # The grader has finished, or was killed.
                 break
             scratch, *libraries = request.decode().split()
-            for library in libraries:
-                with suppress(Exception):  # The student's own import will fail in the same way.
-                    import_module(library)
+            _preload(libraries)
             memory = int(os.pread(sizes, 64, 0).split()[0]) * resource.getpagesize()
             gc.freeze()  # Or a child's first collection would copy every page.
-            if not os.fork():
+            if not (pid := os.fork()):
                 _be_child(connections[0], f"{folder}/{scratch}", memory, confinement)
             os.close(connections[0])
+            children = {each for each in children if not os.waitpid(each, os.WNOHANG)[0]} | {pid}
+    for pid in children:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
     shutil.rmtree(folder, ignore_errors=True)
+
+
+def _preload(libraries: Iterable[str]) -> None:
+    for library in libraries:
+        with suppress(Exception):  # The student's own import will fail in the same way.
+            import_module(library)
 
 
 def _rehearse() -> None:
@@ -77,7 +87,7 @@ def _be_child(
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         os.setpgid(0, 0)
         connection = os.dup2(connection, 3)
-        os.closerange(4, 2**31 - 1)
+        os.closerange(4, 256)  # Only the few of the warm process. Some builds try every number.
         try:
             child.settle_in(scratch)
             _limit(resource.RLIMIT_AS, memory + limits.MEMORY)

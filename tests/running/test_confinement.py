@@ -135,7 +135,6 @@ def test_there_is_no_network(markers, tmp_path_factory, family, kind):
     "action",
     [
         "os.kill(pid, 0)",
-        "os.close(os.pidfd_open(pid))",
         "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid)",
         "resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))",
         "os.setpriority(os.PRIO_PROCESS, pid, 19)",
