@@ -55,7 +55,7 @@ def _in_two_parts(without: int, penalised: int) -> tuple[Part, Part]:
 
 def _scores(rng: Generator) -> Iterator[Case]:
     yield {"z": np.append(0, numbers(rng, 2))}
-    yield {"z": float(numbers(rng, 1)[0])}
+    yield {"z": round(rng.uniform(1.2, 3), 2)}
     for shape in [(int(rng.integers(4, 8)),), (2, 3), (3, 3)]:
         yield {"z": numbers(rng, *shape, scale=3)}
 
