@@ -253,7 +253,11 @@ def detector(data, name):
     servers = loadmat(data / name, squeeze_me=True)
     model = ours.fit_gaussian(servers["X"])
     p_val = ours.gaussian_density(servers["Xval"], *model)
-    epsilon, f1 = ours.select_threshold(servers["yval"], p_val)
+    grid = np.linspace(p_val.min(), p_val.max(), 1001)
+    scores = [ours.precision_recall_f1(servers["yval"], 1 * (p_val < each))[2] for each in grid]
+    epsilon, f1 = grid[np.argmax(scores)], max(scores)
+    # The course's answer tries every density, so it may find a better threshold than the grid's.
+    assert ours.select_threshold(servers["yval"], p_val)[1] >= f1 - 1e-12
     return epsilon, f1, ours.gaussian_density(servers["X"], *model)
 
 
