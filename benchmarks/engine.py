@@ -29,11 +29,11 @@ def beside(ours: float, theirs: Rival) -> list[str]:
 
 def network() -> None:
     X, y, X_test, y_test = digit_split()
-    races = ((steps, *race_network(X, y, steps)) for steps in (100, 200))
+    cost, ours, theirs = race_network(X, y)
     table(
-        "The digit network: time to reach the same cost",
-        ["scikit-learn's L-BFGS steps", "Cost", *BESIDE],
-        ([steps, f"{cost:.4f}", *beside(ours, theirs)] for steps, cost, ours, theirs in races),
+        "The digit network: time to reach the cost of scikit-learn's 100 L-BFGS steps",
+        ["Cost", *BESIDE],
+        [[f"{cost:.4f}", *beside(ours, theirs)]],
     )
     train = partial(train_network, X, y, progress=False)
     trained = train()

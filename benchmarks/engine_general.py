@@ -58,7 +58,7 @@ def kmeans_rows() -> Iterator[Row]:
 
 def network_rows() -> Iterator[Row]:
     for m in (500, 5000):
-        _, ours, theirs = race_network(*classes(m, 40, 5), steps=100)
+        _, ours, theirs = race_network(*classes(m, 40, 5))
         yield f"{m:,} × 40 features, 5 classes", ours, theirs.best
 
 

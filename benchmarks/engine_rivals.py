@@ -44,11 +44,11 @@ def svc(C: float, sigma: float | None) -> SVC:
     return SVC(C=C, kernel="linear") if sigma is None else SVC(C=C, gamma=1 / (2 * sigma**2))
 
 
-def race_network(X: np.ndarray, y: np.ndarray, steps: int) -> tuple[float, float, Rival]:
-    """Return scikit-learn's cost after `steps`, our time to reach it, and scikit-learn's times."""
+def race_network(X: np.ndarray, y: np.ndarray) -> tuple[float, float, Rival]:
+    """Return scikit-learn's cost after 100 steps, our time to reach it, and its own times."""
     # With a column of y per class, its outputs are sigmoids and its loss is the course's cost.
     Y = y[:, None] == np.unique(y)
-    model = MLPClassifier(25, "logistic", solver="lbfgs", alpha=1, max_iter=steps, random_state=0)
+    model = MLPClassifier(25, "logistic", solver="lbfgs", alpha=1, max_iter=100, random_state=0)
     theirs = rival(lambda X: model.fit(X, Y), X)
 
     def reach() -> bool:

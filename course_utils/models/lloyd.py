@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from course_utils.models.nearest import Points
+from course_utils.models.nearest import Points, probes
 from course_utils.models.running import Report, blocks
 
 MAX_ITER = 10_000
@@ -43,7 +43,12 @@ class Run:
         self.converged = not len(movers)
 
     def distortion(self) -> float:
-        return self.points.distortion(self.centroids, self.labels)
+        """Return the mean squared distance to a centroid, in the units of `points`."""
+        # The clusters' totals give it at once, unless too many digits cancel.
+        scatter = float(np.vdot(probes(self.centroids), self.totals))
+        if scatter < 1e-4 * self.points.spread:
+            scatter = self.points.scatter(self.centroids, self.labels)
+        return scatter / self.totals[:, -2].sum()
 
     def _transfer(self, movers: np.ndarray | None, new: np.ndarray, old: np.ndarray | None) -> None:
         """Update each cluster's sum and size, looking only at the points that changed cluster."""

@@ -25,6 +25,7 @@ class Points:
         self.rows[:, n] = 1
         self.rows[:, n + 1] = np.einsum("ij,ij->i", self.x, self.x)
         self.rough = self.rows.astype(np.float32)
+        self.spread = self.rows[:, -1].sum() if weights is None else self.rows[:, -1] @ weights
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -39,6 +40,7 @@ class Points:
         K, n = centroids.shape
         size = len(self) if which is None else len(which)
         rough_probes = probes(centroids).astype(np.float32)
+        rounding = 5e-7 * (n**0.5 + 2)  # of a float32 product, relative to the size of its terms
         labels, lead = np.empty(size, np.intp), np.empty(size, np.float32)
         for part in blocks(size, max(K, n // 2, 8)):
             rows = self.rough[part] if which is None else self.rough.take(which[part], axis=0)
@@ -46,8 +48,7 @@ class Points:
             labels[part], first = smallest(distances)
             distances.ravel()[labels[part] * len(rows) + np.arange(len(rows))] = 1e30
             second = distances.min(axis=0)
-            error = (rows[:, -1] + np.abs(second)) * (5e-7 * (n**0.5 + 2)) + 1e-35
-            error += second * (K * 2.0**-22)
+            error = rows[:, -1] * rounding + np.abs(second) * (rounding + K * 2.0**-22) + 1e-35
             lead[part] = np.sqrt(np.maximum(second - error, 0)) - np.sqrt(np.abs(first) + error)
         unsure = (lead <= 0).nonzero()[0]
         for part in blocks(len(unsure), K * n):
@@ -56,15 +57,15 @@ class Points:
             labels[close] = np.einsum("ijk,ijk->ij", offsets, offsets).argmin(axis=1)
         return labels, lead
 
-    def distortion(self, centroids: np.ndarray, labels: np.ndarray) -> float:
-        """Return the mean squared distance from a point to its centroid, in this class's units."""
+    def scatter(self, centroids: np.ndarray, labels: np.ndarray) -> float:
+        """Return the weighted sum of squared distances from the points to their centroids."""
         total = 0.0
         for part in blocks(*self.x.shape):
             offsets = centroids.take(labels[part], axis=0)
             offsets -= self.x[part]
             weighted = offsets if self.weights is None else offsets * self.weights[part, None]
             total += float(np.vdot(offsets, weighted))
-        return total / (len(self) if self.weights is None else self.weights.sum())
+        return total
 
 
 def probes(centroids: np.ndarray) -> np.ndarray:

@@ -8,19 +8,30 @@ from course_utils.models.nearest import Points, probes
 
 def plus_plus(points: Points, K: int, rng: np.random.Generator) -> np.ndarray:
     """Return k-means++ centroids. Each is the best of a few draws that favour distant points."""
-    weights = np.ones(len(points)) if points.weights is None else points.weights
     draws = rng.random((K, 2 + int(np.log(K))))
-    closest, chosen, odds = np.full(len(points), np.inf), [], weights
-    for k in range(K):
-        ladder = odds.cumsum()
-        candidates = ladder.searchsorted(draws[k, : None if k else 1] * ladder[-1])
-        distances = probes(points.x[candidates]) @ points.rows.T
-        best = (np.minimum(distances, closest, out=distances) @ weights).argmin()
+    chosen, left = _choose(points.rough, points.weights, draws)
+    if left < 1e-4 * points.spread:  # such tight clusters are lost in float32's rounding
+        chosen, _ = _choose(points.rows, points.weights, draws)
+    return points.x[chosen]
+
+
+def _choose(
+    rows: np.ndarray, weights: np.ndarray | None, draws: np.ndarray
+) -> tuple[list[int], float]:
+    """Return the chosen rows, and the sum of squared distances to the nearest of them."""
+    shares = np.ones(len(rows), rows.dtype) if weights is None else weights.astype(rows.dtype)
+    closest, odds = np.full(len(rows), np.inf, rows.dtype), shares
+    chosen: list[int] = []
+    for draw in draws:
+        ladder = odds.cumsum(dtype=float)
+        candidates = ladder.searchsorted((draw if chosen else draw[:1]) * ladder[-1])
+        distances = probes(rows[candidates, :-2]).astype(rows.dtype) @ rows.T
+        best = (np.minimum(distances, closest, out=distances) @ shares).argmin()
         chosen.append(candidates[best])
         closest = np.abs(distances[best])
         closest[chosen[-1]] = 0
-        odds = closest if points.weights is None else closest * weights
-    return points.x[chosen]
+        odds = closest if weights is None else closest * shares
+    return chosen, odds.sum()
 
 
 def merged(points: Points, K: int, rng: np.random.Generator) -> np.ndarray:

@@ -159,10 +159,11 @@ def _solve(dual: DualSolver, tol: float, max_iter: int, report: Report) -> Solut
         return found
     if sigma is None:
         return solve_interior(X, y, C, tol, report)
-    most = min(max(64, int(3 * m**0.5)), m // 2, 10**7 // m)
-    features = gaussian_features(X, sigma, max(1e-4 / C, 1e-13), most)
-    if features is not None:
-        dual.start_from(solve_interior(features, y, C, tol, report).beta)
+    if found.gap > 0.1 or m > 400:  # a small problem that is nearly solved is quicker finished
+        most = min(max(64, int(3 * m**0.5)), m // 2, 10**7 // m)
+        features = gaussian_features(X, sigma, max(1e-4 / C, 1e-13), most)
+        if features is not None:
+            dual.start_from(solve_interior(features, y, C, tol, report).beta)
     return dual.solve(tol, max_iter - trial, report)
 
 

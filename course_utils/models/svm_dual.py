@@ -22,6 +22,7 @@ class Solution:
     intercept: float
     weights: np.ndarray | None
     objective: float
+    gap: float  # the objective exceeds its minimum by this fraction at most
     converged: bool
 
 
@@ -46,12 +47,12 @@ class DualSolver:
         allowed = VIOLATION
         while True:
             budget -= self._round(allowed, min(budget, ROUND))
-            found, gap = self._solution(tol)
-            report(f"within {gap:.2%} of the optimum")
+            found = self._solution(tol)
+            report(f"within {found.gap:.2%} of the optimum")
             if found.converged or budget <= 0 or self.violation <= self.rounding:
                 return found
             if self.violation < allowed:
-                allowed = max(self.violation * min(tol / gap / 2, 0.5), self.rounding)
+                allowed = max(self.violation * tol / max(found.gap, tol) / 2, self.rounding)
 
     def _round(self, allowed: float, budget: int) -> int:
         if self.whole:
@@ -66,8 +67,8 @@ class DualSolver:
         self.r -= _effect(self.X, self.beta - before, self.sigma)
         return spent
 
-    def _solution(self, tol: float) -> tuple[Solution, float]:
-        """Return the model for this β, and a bound on its objective's relative excess."""
+    def _solution(self, tol: float) -> Solution:
+        """Return the model for this β."""
         beta, r, y = self.beta, self.r, self.y
         top, bottom = r[beta < self.high].max(), r[beta > self.low].min()
         self.violation, intercept = top - bottom, (top + bottom) / 2
@@ -85,7 +86,7 @@ class DualSolver:
             weights = None if weights is None else stretch * weights
         gap = abs(1 - least / objective)
         converged = bool(gap < tol and max(self.violation, self.rounding) < VIOLATION)
-        return Solution(beta.copy(), intercept, weights, objective, converged), gap
+        return Solution(beta.copy(), intercept, weights, objective, gap, converged)
 
 
 def _effect(X: np.ndarray, beta: np.ndarray, sigma: float | None) -> np.ndarray | float:

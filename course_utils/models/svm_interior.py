@@ -45,7 +45,7 @@ def solve_interior(X: np.ndarray, y: np.ndarray, C: float, tol: float, report: R
     alpha[duals[1] < C * slacks[1]] = C
     beta = alpha * y
     beta[np.minimum(alpha, C - alpha).argmax()] -= beta.sum()  # make up for that rounding
-    return Solution(beta, theta[0], theta[1:], objective, bool(gap < tol))
+    return Solution(beta, theta[0], theta[1:], objective, gap, bool(gap < tol))
 
 
 def _direction(
