@@ -3,8 +3,7 @@
 Each name is imported on first use, so that `import course_utils` costs next to nothing.
 """
 
-from importlib import import_module
-from typing import Any
+from course_utils.lazy import on_first_use
 
 _HOMES = {
     "check": "checking.check",
@@ -20,13 +19,4 @@ _HOMES = {
 }
 
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

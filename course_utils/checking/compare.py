@@ -1,9 +1,20 @@
 """Comparing one returned value with the expected one. Each function raises `Wrong` or returns."""
 
+from typing import Any
+
 import numpy as np
 
 from course_utils.checking.diagnosis import Wrong
 from course_utils.checking.values import Plain
+
+
+def unpacked(got: Plain, count: int, summary: str, advice: str) -> list[Any]:
+    """Split `got` into `count` items, as `a, b = got` would."""
+    if isinstance(got, np.ndarray) and got.ndim:
+        got = [np.asarray(item) for item in got]
+    if not isinstance(got, list) or len(got) != count:
+        raise Wrong(summary, advice=advice, mistake="wrong_count")
+    return got
 
 
 def shaped(got: Plain, shape: tuple[int, ...], name: str) -> np.ndarray:

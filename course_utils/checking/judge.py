@@ -9,7 +9,7 @@ import numpy as np
 
 from course_utils.checking import patterns
 from course_utils.checking.attempt import Attempt, Outcome
-from course_utils.checking.compare import close, same
+from course_utils.checking.compare import close, same, unpacked
 from course_utils.checking.diagnosis import Diagnosis, Wrong, describe, scalars
 from course_utils.checking.exercise import Case, Exercise, Part
 from course_utils.checking.key import Key, KnownMistake
@@ -33,12 +33,18 @@ def judge(
         )
     chosen = [i for i, case in enumerate(key.cases) if part is None or part.covers(case)]
     with np.errstate(all="ignore"):
-        faults = {
-            i: fault
-            for i in chosen
-            if (fault := _fault(exercise, attempt.outcomes[i], key.expected[i], key.cases[i]))
-        }
-        return _diagnose(exercise, key, attempt, chosen, faults) if faults else None
+        every = zip(attempt.outcomes, key.expected, key.cases, strict=True)
+        found = [_fault(exercise, *each) for each in every]
+        if not (faults := {i: fault for i in chosen if (fault := found[i])}):
+            return None
+        diagnosis = _diagnose(exercise, key, attempt, chosen, faults)
+    right = [case for case, fault in zip(key.cases, found, strict=True) if not fault]
+    wrong = [case for case, fault in zip(key.cases, found, strict=True) if fault]
+    return (
+        replace(diagnosis, when=patterns.contrast(right, wrong))
+        if diagnosis.evidence
+        else diagnosis
+    )
 
 
 def _fault(exercise: Exercise, outcome: Outcome, expected: Plain, case: Case) -> Wrong | None:
@@ -65,18 +71,10 @@ def _fault(exercise: Exercise, outcome: Outcome, expected: Plain, case: Case) ->
 
 
 def _unpack(exercise: Exercise, value: Plain) -> list[Any]:
-    """Split a result as `a, b = result` would."""
-    if len(exercise.returns) == 1:
-        return [value]
-    if isinstance(value, np.ndarray) and value.ndim:
-        value = [np.asarray(item) for item in value]
-    if not isinstance(value, list) or len(value) != len(exercise.returns):
-        raise Wrong(
-            f"does not return {len(exercise.returns)} values",
-            advice=f"End with `return {', '.join(exercise.returns)}`.",
-            mistake="wrong_count",
-        )
-    return value
+    count, ending = len(exercise.returns), f"End with `return {', '.join(exercise.returns)}`."
+    return (
+        unpacked(value, count, f"does not return {count} values", ending) if count > 1 else [value]
+    )
 
 
 def _diagnose(
@@ -105,9 +103,7 @@ def _diagnose(
     evidence = [*diagnosis.evidence, describe(case)]
     if outcome.printed.strip():
         evidence += ["It printed:", *(f"  {line}" for line in outcome.printed.splitlines()[:6])]
-    right = [key.cases[i] for i in chosen if i not in faults]
-    when = patterns.contrast(right, [case, *(key.cases[i] for i in faults)])
-    return replace(diagnosis, when=when, evidence=tuple(evidence))
+    return replace(diagnosis, evidence=tuple(evidence))
 
 
 def _unwritten(name: str, stopped_in: str) -> Diagnosis:

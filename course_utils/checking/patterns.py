@@ -139,9 +139,9 @@ def contrast(right: Sequence[Case], wrong: Sequence[Case]) -> str:
     if not right:
         return ""
     for name, value in right[0].items():
-        if not isinstance(value, int | float) or value not in (0, 1):
+        if not all(isinstance(case[name], int | float) for case in (*right, *wrong)):
             continue
         others = [case[name] for case in wrong]
-        if all(case[name] == value for case in right) and value not in others:
+        if value in (0, 1) and all(case[name] == value for case in right) and value not in others:
             return f"right when {name} = {value:g}, wrong when {name} = {others[0]:g}"
     return ""

@@ -7,21 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_utils.checking.compare import indices, shaped
+from course_utils.checking.compare import indices, shaped, unpacked
 from course_utils.checking.diagnosis import Wrong
 from course_utils.checking.exercise import Case, Exercise, fresh_rng, made
 from course_utils.exercises.draws import design, numbers, penalty, sizes
 
 SETS = ("X_train", "y_train", "X_val", "y_val", "X_test", "y_test")
-
-
-def _items(got: Any, count: int, summary: str, advice: str) -> list[Any]:
-    """Unpack a returned value into `count` items, whether or not they have the same shape."""
-    if isinstance(got, np.ndarray) and got.ndim:
-        got = [np.asarray(item) for item in got]
-    if not isinstance(got, list) or len(got) != count:
-        raise Wrong(summary, advice=advice, mistake="wrong_count")
-    return got
 
 
 def _length(got: Any) -> int:
@@ -52,8 +43,8 @@ def _split_and_watch(function: Callable[..., Any], *arguments: Any) -> Any:
 def _any_fair_split(got: Any, expected: Any, case: Case) -> None:
     """Accept any shuffle, and any way of rounding the sizes."""
     complaint = "does not return 6 arrays", f"End with `return {', '.join(SETS)}`."
-    result, used_rng = _items(got, 2, *complaint)
-    sets = _items(result, 6, *complaint)
+    result, used_rng = unpacked(got, 2, *complaint)
+    sets = unpacked(result, 6, *complaint)
     X, y = case["X"], case["y"]
     m, n = X.shape
     if isinstance(sets[1], np.ndarray) and sets[1].shape[1:] == (n,):
@@ -145,8 +136,8 @@ def _any_even_folds(got: Any, expected: Any, case: Case) -> None:
     m, k = case["m"], case["k"]
     advice = "Return a list with one pair, (train, val), for each fold."
     folds = []
-    for pair in _items(got, k, "does not return k pairs", advice):
-        both = _items(pair, 2, "returns an item that is not a pair", advice)
+    for pair in unpacked(got, k, "does not return k pairs", advice):
+        both = unpacked(pair, 2, "returns an item that is not a pair", advice)
         train, val = (
             indices(rows, (np.size(rows) if _length(rows) else 0,), name, m)
             for rows, name in zip(both, ("train", "val"), strict=True)

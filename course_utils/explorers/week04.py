@@ -11,7 +11,6 @@ from course_utils.data import PENGUIN_SPECIES, digit_split, load_penguins
 from course_utils.explorers.controls import choice, log_slider, slider, switch
 from course_utils.explorers.explorer import Draw, Explorer
 from course_utils.explorers.mine import run_mine
-from course_utils.explorers.week04_logistic import one_vs_all_steps
 from course_utils.figures.drawing import (
     backdrop,
     class_marks,
@@ -25,6 +24,7 @@ from course_utils.figures.drawing import (
 from course_utils.figures.style import COLOURS, GREY, INK, RED
 from course_utils.models.linear import fit_logistic, sigmoid, with_ones
 from course_utils.models.network_data import prepare_network
+from course_utils.models.one_vs_all import one_vs_all_steps
 from course_utils.models.running import one_thread
 
 __all__ = ["class_regions", "gates", "templates"]

@@ -73,6 +73,8 @@ def backdrop(ax: Axes, **style: Any) -> AxesImage:
         "interpolation": "nearest",
         "zorder": 0,
     }
+    if style.get("animated"):
+        ax.spines[:].set_animated(True)  # or the image would be painted over them
     return ax.imshow(np.full((1, 1, 4), 255, np.uint8), **look | style)
 
 
