@@ -70,7 +70,9 @@ def _kernel_models(rng: Generator) -> Iterator[Case]:
             sums = kernel(X, landmarks, sigma) @ weights
             # The boundary runs through the examples, and passes too close to none of them.
             intercept = round(0.03 - float(np.median(sums)), 2)
-            if np.abs(sums + intercept).min() > 1e-3:
+            scores = sums + intercept
+            telling = m < 16 or (np.abs(scores - 0.75) < 0.2).any()  # between thresholds 0.5 and 1
+            if telling and np.abs(scores).min() > 1e-3:
                 break
         yield {"X": X, "landmarks": landmarks, "theta": np.r_[intercept, weights], "sigma": sigma}
     X, landmarks = numbers(rng, 2, 2), numbers(rng, 1, 2)
