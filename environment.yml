@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - chardet>=7.4.3,<8
+  - cloudpickle>=3
   - contourpy>=1.3
   - filelock>=3.16
   - ipykernel>=6.29

@@ -67,6 +67,14 @@ def test_a_wrong_form_is_named(name, source, words):
         checked(source, name)
 
 
+def test_a_second_part_says_what_sets_it_apart():
+    week = reference("week05")
+    without_m = week.answers["nn_gradients"].replace("lam / m", "lam")
+    check(week.function("nn_gradients", without_m), part=1)
+    with pytest.raises(AssertionError, match="right when lam = 0, wrong when lam = "):
+        check(week.function("nn_gradients", without_m), part=2)
+
+
 def test_changing_an_argument_passes_with_a_remark_and_does_no_harm(capsys):
     for _ in range(2):
         checked(COST + "y -= X @ t\n    return y @ y / 2 / len(y)")

@@ -24,8 +24,13 @@ class Diagnosis:
     detail: str = ""
     evidence: tuple[str, ...] = ()
 
+    @property
+    def is_calm(self) -> bool:
+        """Nothing is wrong: something is just not written yet."""
+        return self.mistake in ("not_started", "waiting")
+
     def text(self, title: str) -> str:
-        sign = "○" if self.mistake in ("not_started", "waiting") else "✗"
+        sign = "○" if self.is_calm else "✗"
         lines = "\n".join(filter(None, [self.detail, self.advice, *self.evidence])).splitlines()
         return "\n  ".join([f"{sign} {title}: {self.when or self.summary}", *lines])
 

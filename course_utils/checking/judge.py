@@ -40,11 +40,8 @@ def judge(
         diagnosis = _diagnose(exercise, key, attempt, chosen, faults)
     right = [case for case, fault in zip(key.cases, found, strict=True) if not fault]
     wrong = [case for case, fault in zip(key.cases, found, strict=True) if fault]
-    return (
-        replace(diagnosis, when=patterns.contrast(right, wrong))
-        if diagnosis.evidence
-        else diagnosis
-    )
+    when = "" if diagnosis.is_calm else patterns.contrast(right, wrong)
+    return replace(diagnosis, when=when)
 
 
 def _fault(exercise: Exercise, outcome: Outcome, expected: Plain, case: Case) -> Wrong | None:
@@ -71,10 +68,10 @@ def _fault(exercise: Exercise, outcome: Outcome, expected: Plain, case: Case) ->
 
 
 def _unpack(exercise: Exercise, value: Plain) -> list[Any]:
-    count, ending = len(exercise.returns), f"End with `return {', '.join(exercise.returns)}`."
-    return (
-        unpacked(value, count, f"does not return {count} values", ending) if count > 1 else [value]
-    )
+    if (count := len(exercise.returns)) == 1:
+        return [value]
+    ending = f"End with `return {', '.join(exercise.returns)}`."
+    return unpacked(value, count, f"does not return {count} values", ending)
 
 
 def _diagnose(

@@ -1,6 +1,10 @@
 """Random inputs that many weeks' cases are made of. Values are short, to be readable."""
 
+from collections.abc import Iterator
+
 import numpy as np
+
+from course_utils.checking.exercise import Case
 
 
 def sizes(rng: np.random.Generator) -> list[tuple[int, int]]:
@@ -26,6 +30,14 @@ def features(rng: np.random.Generator, m: int, n: int) -> np.ndarray:
     """Return raw features: each column has its own centre and its own order of magnitude."""
     scales = 10.0 ** rng.permutation(np.arange(n) % 4 - 1)
     return (numbers(rng, m, n) + rng.integers(1, 5, n)).round(2) * scales
+
+
+def varying_columns(rng: np.random.Generator) -> Iterator[Case]:
+    """Yield cases of raw features X in which no column is constant."""
+    for m, n in [(3, 2), *sizes(rng)]:
+        X = features(rng, max(m, 2), n)
+        if np.ptp(X, axis=0).all():
+            yield {"X": X}
 
 
 def design(rng: np.random.Generator, m: int, n: int) -> np.ndarray:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from course_utils.checking.compare import close, same, shaped
 from course_utils.checking.diagnosis import Wrong
 from course_utils.checking.exercise import Case, Exercise
-from course_utils.exercises.draws import design, features, numbers, sizes
+from course_utils.exercises.draws import design, features, numbers, sizes, varying_columns
 
 
 def _raw(rng: Generator) -> Iterator[Case]:
@@ -32,13 +32,6 @@ def _descents(rng: Generator) -> Iterator[Case]:
     # Few and short steps: every method agrees once it has converged.
     for case, n_iters in zip(_fits(rng), [2, 1, 5, 3, 4, 3, int(rng.integers(8, 20))], strict=True):
         yield case | {"alpha": round(rng.uniform(0.02, 0.08), 3), "n_iters": n_iters}
-
-
-def _columns(rng: Generator) -> Iterator[Case]:
-    for m, n in [(3, 2), *sizes(rng), (5, 3)]:
-        X = features(rng, max(m, 2), n)
-        if np.ptp(X, axis=0).all():
-            yield {"X": X}
 
 
 def _either_deviation(got: list[Any], expected: list[Any], case: Case) -> None:
@@ -123,7 +116,7 @@ EXERCISES = (
     Exercise("gradient_descent", _descents, ("theta", "costs"), points=3),
     Exercise(
         "feature_normalize",
-        _columns,
+        varying_columns,
         ("X_norm", "mu", "sigma"),
         points=2,
         compare=_either_deviation,

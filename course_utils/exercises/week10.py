@@ -10,17 +10,10 @@ from numpy.random import Generator
 from course_utils.checking.compare import finite, same
 from course_utils.checking.diagnosis import Wrong
 from course_utils.checking.exercise import Case, Exercise
-from course_utils.exercises.draws import features, numbers, sizes
+from course_utils.exercises.draws import numbers, sizes, varying_columns
 
 GRID_STEPS = 1000
 F1_TOLERANCE = 1e-3  # room for rounding, or for a small constant in a denominator
-
-
-def _columns(rng: Generator) -> Iterator[Case]:
-    for m, n in [(3, 2), *sizes(rng)]:
-        X = features(rng, max(m, 2), n)
-        if np.ptp(X, axis=0).all():
-            yield {"X": X}
 
 
 def _either_variance(got: list[Any], expected: list[Any], case: Case) -> None:
@@ -120,7 +113,7 @@ def _reported_instead(reported: float, y: np.ndarray, flagged: np.ndarray, best:
 
 
 EXERCISES = (
-    Exercise("fit_gaussian", _columns, ("mu", "var"), compare=_either_variance),
+    Exercise("fit_gaussian", varying_columns, ("mu", "var"), compare=_either_variance),
     Exercise("gaussian_density", _bells, ("p",), points=2),
     Exercise(
         "select_threshold",

@@ -30,7 +30,6 @@ SIZES = np.arange(5, 201, 5)
 
 def _model_controls(degree: int) -> dict[str, Any]:
     lam = log_slider("λ, penalty", 1e-8, 100, 1e-8)
-    lam.readout_format = ".1e"
     return {"degree": slider("degree", 1, DEGREES[-1], degree), "lam": lam}
 
 

@@ -101,7 +101,6 @@ def threshold(*, mine: Callable[..., Any] | None = None) -> Explorer:
         return draw
 
     epsilon = log_slider("ε, threshold", low, high, 1e-4)
-    epsilon.readout_format = ".1e"
     return Explorer(
         "Validation tumours with the ellipse outside which they are flagged, beside precision, "
         "recall and F1 against the threshold.",
