@@ -31,7 +31,8 @@ def compress_image(
     unit_planes = np.empty(planes.shape, np.float32)
     for part in blocks(m, 8):
         unit_planes[:, part] = (planes[:, part] - low) * (1 / span)
-    colours, weights, cubes = _histogram(planes, unit_planes, min(200 * K, max(m // 40, 50 * K)))
+    enough = min(max(m // 40, 50 * K), 200 * K)  # a larger image can afford more cubes a colour
+    colours, weights, cubes = _histogram(planes, unit_planes, enough)
     if len(colours) <= K:
         palette, indices = colours.astype(image.dtype), cubes
     else:
@@ -93,9 +94,8 @@ def _histogram(
 
 def _nearest_colours(planes: np.ndarray, palette: np.ndarray) -> np.ndarray:
     indices = np.empty(planes.shape[1], np.intp)
-    centre = np.sort(palette, axis=0)[len(palette) // 2].astype(
-        np.float32
-    )  # float32 is most precise near 0
+    # float32 is most precise near 0, so measure from the palette's median.
+    centre = np.sort(palette, axis=0)[len(palette) // 2].astype(np.float32)
     colours = probes(palette - centre).astype(np.float32)
     for part in blocks(len(indices), max(len(palette), 8)):
         x = planes[:, part] - centre[:, None]

@@ -148,6 +148,7 @@ def _solve(dual: DualSolver, tol: float, max_iter: int, report: Report) -> Solut
 
     The dual solver finishes easy problems in a few steps, so it goes first. Once it has spent
     about what the interior-point method would cost, that takes over if the features are few.
+    `trial` estimates that cost in steps, and `most` keeps the features under 80 MB.
     """
     X, y, C, sigma = dual.X, dual.y, dual.C, dual.sigma
     m, n = X.shape

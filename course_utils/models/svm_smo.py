@@ -44,7 +44,7 @@ class Dual:
         while not self._move_pairs(steps, allowed) and spent + steps < budget:
             spent += steps
             free = ((self.low < self.beta) & (self.beta < self.high)).nonzero()[0]
-            # Take about as many cheap steps as one Newton step costs.
+            # A Newton step is due when the cheap steps have cost about as much as it will.
             due = FEWEST_STEPS + len(free) + len(free) ** 3 // (30 * (m + 2000))
             if due <= min(1.5 * steps, spent / 2 + 60) and len(free) > 2:
                 self._move_free(free)

@@ -77,6 +77,7 @@ AWKWARD = {
     "unscaled, Gaussian": (*load_breast_cancer(return_X_y=True), 1000, 100),
     "hard margin": (X, X[:, 0] > 0.5, 1e15, None),
     "hard margin, Gaussian": (X, y, 1e15, 0.05),
+    "overlap and a huge C": (*make_classification(300, 6, flip_y=0.8, random_state=0), 1e7, 8),
     "far from the origin": (X + 1e6, y, 10, 0.2),
     "tiny": (X * 1e-12, y, 10, 2e-13),
     "σ far too small": (X * 1e6, y, 1, 0.001),
