@@ -1,5 +1,6 @@
 """Mistakes that any exercise can have, recognised without knowing which exercise it is."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -136,12 +137,9 @@ def _of_factor(factor: float, power: int, tolerance: float) -> tuple[str, str]:
 
 def contrast(right: Sequence[Case], wrong: Sequence[Case]) -> str:
     """Say what sets the passed cases apart, as in "right when lam = 0, wrong when lam = 2.5"."""
-    if not right:
-        return ""
-    for name, value in right[0].items():
-        if not all(isinstance(case[name], int | float) for case in (*right, *wrong)):
-            continue
-        others = [case[name] for case in wrong]
-        if value in (0, 1) and all(case[name] == value for case in right) and value not in others:
-            return f"right when {name} = {value:g}, wrong when {name} = {others[0]:g}"
+    for name, value in itertools.product(wrong[0], (0, 1)):
+        if all(isinstance(case[name], int | float) for case in (*right, *wrong)):
+            most_passes = 2 * sum(case[name] == value for case in right) > len(right)
+            if most_passes and all(case[name] != value for case in wrong):
+                return f"right when {name} = {value}, wrong when {name} = {wrong[0][name]:g}"
     return ""

@@ -6,6 +6,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from PIL import Image
 
 from course_utils.figures.style import use_style
@@ -49,6 +50,9 @@ class Canvas:
             # Laid out once, so that nothing jumps about as a slider moves.
             self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
             self.figure.set_layout_engine("none")
+            for legend in self.figure.findobj(Legend):
+                for sample in legend.findobj() if not legend.get_animated() else ():
+                    sample.set_animated(False)  # copied from the artist that it stands for
         self._moving = sorted(self.figure.findobj(Artist.get_animated), key=Artist.get_zorder)
         # Matplotlib would paint animated images into the background, so they are hidden meanwhile.
         images = [image for ax in self.figure.axes for image in ax.images if image in self._moving]

@@ -37,8 +37,7 @@ def _tumour_map(ax: Axes, X: np.ndarray, y: np.ndarray) -> Callable[[np.ndarray]
 
 
 def _legend(figure: Figure) -> None:
-    for handle in figure.legend(loc="outside lower left", ncols=5).legend_handles:
-        handle.set_animated(False)  # type: ignore[union-attr]
+    figure.legend(loc="outside lower left", ncols=5)
 
 
 def boundary_by_hand() -> Explorer:

@@ -212,10 +212,8 @@ def c_and_sigma(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explo
         regions = backdrop(left, animated=True)
         (boundary,) = left.plot([], [], color=INK, linewidth=1.5, animated=True)
         rings = _rings(left, 8, markeredgewidth=0.5, label="support vector")
-        legend = figure.legend(loc="outside lower left", ncols=6)
-        for handle, text in zip(legend.legend_handles, legend.get_texts(), strict=True):
+        for text in figure.legend(loc="outside lower left", ncols=6).get_texts():
             text.set_parse_math(False)  # a label such as "$5 to $10" is not a formula
-            handle.set_animated(False)  # type: ignore[union-attr]
         _error_map(right, Cs, sigmas, errors)
         here = _rings(right, 27, color=RED, markeredgewidth=2.5, clip_on=False)
 

@@ -78,7 +78,7 @@ def test_every_picture_has_a_text_alternative(week):
 
 def test_run_all_on_an_untouched_notebook_stays_calm(week, tmp_path):
     notebook = nbformat.read(learner_path(week), 4)
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+    NotebookClient(notebook, timeout=120, coalesce_streams=True).execute(cwd=tmp_path)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             assert output.get("name") != "stderr", cell.source
