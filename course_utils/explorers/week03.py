@@ -186,12 +186,12 @@ def regularisation() -> Explorer:
             paint(curve.scores)
             sizes = np.abs(curve.theta[1:])
             weights.set_data(curve.orders[curve.used][1:], sizes.clip(1e-4, None))
-            if curve.training < 0.83:
-                verdict = "It underfits: it cannot even follow the training set."
-            elif curve.new < 0.835:
-                verdict = "It overfits: it has learnt the accidents of these 100 pots."
-            else:
+            if curve.new >= 0.835:
                 verdict = "A good fit."
+            elif curve.training < 0.9:
+                verdict = "It underfits: it does not even follow the training set."
+            else:
+                verdict = "It overfits: it has learnt the accidents of these 100 pots."
             largest = f"{sizes.max():,.0f}" if sizes.max() >= 10 else f"{sizes.max():.2g}"
             return (
                 f"{curve.training:.0%} of the training pots are right, and {curve.new:.0%} of new "

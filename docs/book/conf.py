@@ -24,7 +24,7 @@ def _for_reading(app: Any, name: str, source: list[str]) -> None:
         prose = source[0].partition("## Your progress")[0] + source[0].rpartition("\n\n")[2]
         source[0] = prose + "\n```{toctree}\n:hidden:\n:glob:\n\nweek*/*\n```\n"
         return
-    notebook = json.loads(source[0])
+    notebook = json.loads(source[0].replace("start.ipynb", "start.md"))
     notebook["metadata"]["language_info"] = {"name": "python", "pygments_lexer": "python"}
     for cell in notebook["cells"]:
         if cell["metadata"].get("nbgrader", {}).get("solution"):
