@@ -23,7 +23,7 @@ SLIDERS = [
     ("σ", "week07", "c_and_sigma", 1),
     ("K, colours", "week08", "photo_colours", 0),
 ]
-MOVES = 12
+MOVES = 14
 
 # Notes the time of each click, and of each new picture once it is decoded and about to be painted.
 STOPWATCH = """() => {
@@ -41,14 +41,14 @@ STOPWATCH = """() => {
     }).observe(document.querySelector(".jp-Notebook"),
                {subtree: true, childList: true, attributeFilter: ["src"]});
 }"""
-SETTLED = "() => shown.length && performance.now() - clicked - shown.at(-1) > 600"
+SETTLED = "() => performance.now() - clicked > (shown.at(-1) ?? 3000) + 500"
 
 
 def main() -> None:
     header = ["Slider", "First picture", "Slowest", "Final picture", "`interact`", "Speed-up"]
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         rows = _rows(lab, Path(folder))
-        table(f"Slider to picture, median of {MOVES} new values", [*header, "To the final"], rows)
+        table(f"Slider to picture, up to {MOVES} new values", [*header, "To the final"], rows)
 
 
 def _rows(lab: Lab, folder: Path) -> Iterator[list[str]]:
@@ -78,20 +78,20 @@ def _moves(page: Page, index: int) -> tuple[list[float], list[float]]:
     page.evaluate(STOPWATCH)
     track = page.locator(".noUi-base").nth(index)
     handle = page.locator(".noUi-handle").nth(index)
-    places = [(k + 0.5) / (MOVES + 4) for k in range(MOVES + 4)]
+    places = [(k + 0.5) / MOVES for k in range(MOVES)]
     random.Random(0).shuffle(places)
     firsts: list[float] = []
     finals: list[float] = []
-    while len(firsts) < MOVES:
+    for place in places:
         box, knob = track.bounding_box(), handle.bounding_box()
         assert box and knob
-        x = box["x"] + box["width"] * places.pop()
+        x = box["x"] + box["width"] * place
         if knob["x"] - 3 < x < knob["x"] + knob["width"] + 3:
             continue  # a click on the handle moves nothing
         page.mouse.click(x, box["y"] + box["height"] / 2)
         page.wait_for_function(SETTLED, polling=200)
         wait_until_idle(page)
-        shown = page.evaluate("shown")
-        firsts.append(shown[0] / 1000)
-        finals.append(shown[-1] / 1000)
+        if shown := page.evaluate("shown"):  # two values can give the very same picture
+            firsts.append(shown[0] / 1000)
+            finals.append(shown[-1] / 1000)
     return firsts, finals

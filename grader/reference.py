@@ -80,7 +80,7 @@ class Reference:
         """Draw an exercise's cases from `seed`, and run the solution and each mistake on them."""
         rng = np.random.default_rng([seed, zlib.crc32(exercise.name.encode())])
         cases = tuple(exercise.cases(rng))
-        right = self._outcomes(exercise, cases, None)
+        right = attempt(exercise, self.function(exercise.name), cases).outcomes
         if failure := next((outcome.failure for outcome in right if outcome.failure), None):
             raise ValueError(f"The solution of {exercise.name} fails: {failure}")
         known = []
@@ -89,10 +89,10 @@ class Reference:
                 sources = mistake.sources(self.answers[exercise.name])
                 forms = tuple(self._outcomes(exercise, cases, source) for source in sources)
                 known.append(KnownMistake(mistake.name, mistake.message, mistake.detail, forms))
-        return Key(cases, tuple(outcome.value for outcome in right), tuple(known))
+        return Key(cases, tuple(outcome.value for outcome in right), tuple(known), right[0].forms)
 
     def _outcomes(
-        self, exercise: Exercise, cases: tuple[Case, ...], source: str | None
+        self, exercise: Exercise, cases: tuple[Case, ...], source: str
     ) -> tuple[Outcome, ...]:
         tried = attempt(exercise, self.function(exercise.name, source), cases)
         # Only the exception's type and message are kept: its line would give the answer away.

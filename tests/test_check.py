@@ -1,5 +1,7 @@
 """What `check` says about mistakes that no exercise declares."""
 
+import re
+
 import pytest
 
 from course_utils import check
@@ -79,6 +81,26 @@ def test_changing_an_argument_passes_with_a_remark_and_does_no_harm(capsys):
     for _ in range(2):
         checked(COST + "y -= X @ t\n    return y @ y / 2 / len(y)")
     assert capsys.readouterr().out.count("changes y in place") == 2
+
+
+@pytest.mark.parametrize(
+    ("week", "helper", "edit", "caller", "words"),
+    [
+        ("week08", "closest_centroids", "1.0 * {}", "best_of_restarts", "whole numbers as floats"),
+        ("week08", "closest_centroids", "list({})", "run_kmeans", "is a list"),
+        ("week02", "linear_gradient", "({})[:, None]", "gradient_descent", "docstring's shape"),
+    ],
+)
+def test_a_habit_that_trips_a_later_answer_is_named_at_both(
+    week, helper, edit, caller, words, capsys
+):
+    source = re.sub(
+        r"return (.*)", lambda m: "return " + edit.format(m[1]), reference(week).answers[helper]
+    )
+    check(reference(week).function(helper, source))
+    assert words in capsys.readouterr().out
+    with pytest.raises(AssertionError, match=f"The cause may lie in {helper}. .*{words}"):
+        check(reference(week).function(caller, source))
 
 
 def test_a_lambda_is_known_by_the_name_it_was_given(capsys):

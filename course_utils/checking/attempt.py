@@ -34,23 +34,24 @@ class Failure:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One call. `changed` names the arguments that it wrote to; `form` is its result's type."""
+    """One call. `changed` names the arguments it wrote to, and `forms` each result's type."""
 
     value: Plain = None
     failure: Failure | None = None
     printed: str = ""
     changed: tuple[str, ...] = ()
-    form: str = ""
+    forms: tuple[str, ...] = ()
 
     def to_json(self) -> list[Any]:
         failure = self.failure and astuple(self.failure)
-        return [encode(self.value), failure, self.printed, self.changed, self.form]
+        return [encode(self.value), failure, self.printed, self.changed, self.forms]
 
     @classmethod
     def from_json(cls, data: Any) -> "Outcome":
-        value, failure, printed, changed, form = data
+        value, failure, printed, changed, forms = data
         failure = failure and Failure(*_texts(failure))
-        return cls(decode_plain(value), failure or None, str(printed), _texts(changed), str(form))
+        facts = str(printed), _texts(changed), _texts(forms)
+        return cls(decode_plain(value), failure or None, *facts)
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,17 @@ def _call(exercise: Exercise, function: Callable[..., Any], case: Case) -> Outco
         for (name, before), after in zip(case.items(), arguments, strict=True)
         if isinstance(before, np.ndarray) and before.tobytes() != after.tobytes()
     )
-    return Outcome(value, None, printed.getvalue(), changed, type(result).__name__)
+    several = len(exercise.returns) > 1 and isinstance(result, tuple | list)
+    forms = tuple(map(_form, result[: len(exercise.returns)] if several else [result]))
+    return Outcome(value, None, printed.getvalue(), changed, forms)
+
+
+def _form(result: Any) -> str:
+    if isinstance(result, list | np.matrix):
+        return "list" if isinstance(result, list) else "matrix"
+    if isinstance(result, np.ndarray | np.number | int | float):
+        return {"f": "floats", "i": "integers"}.get(np.asarray(result).dtype.kind, "")
+    return ""
 
 
 def _failure(error: BaseException, function: Callable[..., Any]) -> Failure:

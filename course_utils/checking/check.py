@@ -3,13 +3,14 @@
 import difflib
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import takewhile
 from typing import Any
-
-import numpy as np
 
 from course_utils.checking.attempt import Attempt, attempt
 from course_utils.checking.diagnosis import Diagnosis
 from course_utils.checking.exercise import Exercise, Part
+from course_utils.checking.habits import habits
 from course_utils.checking.judge import judge
 from course_utils.checking.key import Key, stored_key, stored_weeks
 from course_utils.exercises import exercises
@@ -36,9 +37,10 @@ def check(function: Callable[..., Any], *, part: int | None = None) -> None:
     key = stored_key(week, exercise.name)
     tried = attempt(exercise, function, key.cases)
     if diagnosis := judge(exercise, key, tried, chosen):
-        earlier = _earlier_fault(week, exercise, function, tried)
-        raise CheckFailed((earlier or diagnosis).text(title))
-    print("\n  ".join([f"✓ {title}: {_earned(exercise, key, chosen)}", *_remarks(key, tried)]))
+        raise CheckFailed(_with_helpers(diagnosis, week, exercise, function, tried).text(title))
+    whole = chosen is None or not judge(exercise, key, tried)
+    notes = [f"Note: {habit}" for habit in habits(exercise, key, tried)] if whole else []
+    print("\n  ".join([f"✓ {title}: {_earned(exercise, key, chosen)}", *notes]))
 
 
 def _identify(function: Callable[..., Any]) -> tuple[str, Exercise]:
@@ -58,51 +60,34 @@ def _identify(function: Callable[..., Any]) -> tuple[str, Exercise]:
     return weeks[name], exercises(weeks[name])[name]
 
 
-def _earlier_fault(
-    week: str, exercise: Exercise, function: Callable[..., Any], tried: Attempt
-) -> Diagnosis | None:
-    """Blame the first earlier exercise that this answer calls and that is wrong itself."""
-    for earlier in exercises(week).values():
-        if earlier is exercise:
-            break
-        if earlier.name in tried.reading.calls:
-            key = stored_key(week, earlier.name)
-            theirs = inspect.unwrap(function).__globals__[earlier.name]
-            fault = judge(earlier, key, attempt(earlier, theirs, key.cases))
-            if fault and fault.mistake == "not_started":
-                return Diagnosis("waiting", f"needs {earlier.name}, which is not started yet")
-            if fault:
-                return Diagnosis(
-                    "earlier_exercise",
-                    f"calls {earlier.name}, which is not right yet",
-                    f"Mend {earlier.name}, run its cell, and then check this one again.",
-                    evidence=(fault.text(earlier.name),),
-                )
-    return None
+def _with_helpers(
+    diagnosis: Diagnosis, week: str, exercise: Exercise, function: Any, tried: Attempt
+) -> Diagnosis:
+    """Blame an earlier exercise that this answer calls if it is wrong, or mention its habits."""
+    suspects: list[str] = []
+    for earlier in takewhile(lambda each: each is not exercise, exercises(week).values()):
+        if earlier.name not in tried.reading.calls:
+            continue
+        key = stored_key(week, earlier.name)
+        theirs = attempt(earlier, inspect.unwrap(function).__globals__[earlier.name], key.cases)
+        fault = judge(earlier, key, theirs)
+        if fault and fault.mistake == "not_started":
+            return Diagnosis("waiting", f"needs {earlier.name}, which is not started yet")
+        if fault:
+            return Diagnosis(
+                "earlier_exercise",
+                f"calls {earlier.name}, which is not right yet",
+                f"Mend {earlier.name}, run its cell, and then check this one again.",
+                evidence=(fault.text(earlier.name),),
+            )
+        lead = f"The cause may lie in {earlier.name}. It passes, but"
+        suspects += [f"{lead} {habit}" for habit in habits(earlier, key, theirs)]
+    if diagnosis.is_calm:
+        return diagnosis
+    return replace(diagnosis, evidence=(*diagnosis.evidence, *suspects))
 
 
 def _earned(exercise: Exercise, key: Key, part: Part | None) -> str:
     count = sum(part is None or part.covers(case) for case in key.cases)
     points = part.points if part else exercise.max_points
     return f"right on all {count} cases. {points} point{'s' if points > 1 else ''}."
-
-
-def _remarks(key: Key, tried: Attempt) -> list[str]:
-    """Point out habits that cost no marks but will cause trouble later."""
-    remarks = []
-    if changed := sorted({name for outcome in tried.outcomes for name in outcome.changed}):
-        remarks.append(
-            f"Note: it changes {' and '.join(changed)} in place, so whoever calls it loses their "
-            "original values. Work on a copy, or write `a = a - b` for `a -= b`."
-        )
-    if any(
-        isinstance(wanted, np.ndarray)
-        and isinstance(outcome.value, np.ndarray)
-        and (outcome.value.ndim != wanted.ndim or outcome.form == "matrix")
-        for outcome, wanted in zip(tried.outcomes, key.expected, strict=True)
-    ):
-        remarks.append(
-            "Note: the values are right, but later cells expect a plain array of exactly the "
-            "docstring's shape. `np.asarray`, `.ravel()` or `.item()` will get you there."
-        )
-    return remarks

@@ -88,12 +88,14 @@ def same(got: Plain, expected: np.ndarray, name: str, tolerance: float = 1e-5) -
         raise Wrong(
             f"wrong values in {name}" if differs.ndim else f"wrong value for {name}",
             f"{_entry(name, place)}   expected {wanted:.{digits}g}   got {found:.{digits}g}",
-            advice=_where_wrong(differs, name),
+            advice=_where_wrong(array, differs, name),
             pair=(array, expected),
         )
 
 
-def _where_wrong(differs: np.ndarray, name: str) -> str:
+def _where_wrong(got: np.ndarray, differs: np.ndarray, name: str) -> str:
+    if got.size > 2 and not np.ptp(got):
+        return f"Every entry of {name} is the same. Does one step overwrite all the others?"
     if differs.ndim in (1, 2) and differs.shape[-1] > 2:
         first, rest = differs[..., 0], differs[..., 1:]
         unit = "entry" if differs.ndim == 1 else "column"

@@ -24,16 +24,18 @@ class KnownMistake:
 
 @dataclass(frozen=True)
 class Key:
-    """Cases, what the solution returns on them, and what each known mistake does."""
+    """Cases, the solution's results and their `forms`, and what each known mistake does."""
 
     cases: tuple[Case, ...]
     expected: tuple[Plain, ...]
     mistakes: tuple[KnownMistake, ...]
+    forms: tuple[str, ...] = ()
 
     def dumps(self) -> str:
         data = {
             "cases": [{name: encode(value) for name, value in case.items()} for case in self.cases],
             "expected": encode(list(self.expected)),
+            "forms": self.forms,
             "mistakes": [
                 [known.name, known.message, known.detail]
                 + [[outcome.to_json() for outcome in form] for form in known.forms]
@@ -54,6 +56,7 @@ class Key:
                 )
                 for name, message, detail, *forms in data["mistakes"]
             ),
+            tuple(data["forms"]),
         )
 
 
