@@ -5,9 +5,9 @@ import pytest
 
 from course_utils.data import digit_split
 from course_utils.explorers import week04 as explore
-from course_utils.explorers.week04_logistic import one_vs_all_steps
 from course_utils.models import prepare_network
 from course_utils.models.linear import fit_logistic, with_ones
+from course_utils.models.one_vs_all import one_vs_all_steps
 from grader.reference import reference
 
 
