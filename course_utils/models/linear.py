@@ -54,7 +54,8 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0.0) -> np.ndarray:
         for _ in range(NEWTON_STEPS):
             miss = sigmoid(-signed @ w)
             gradient = penalty @ w - miss @ signed
-            hessian = (signed.T * (miss * (1 - miss))) @ signed + penalty + floor
+            weighted = signed * np.sqrt(miss * (1 - miss))[:, None]
+            hessian = weighted.T @ weighted + penalty + floor  # NumPy does AᵀA in half the time
             step = np.linalg.solve(hessian, -gradient)
             cost = total_cost(w)
             if abs(gradient @ step) < 1e-10 * len(y):
@@ -80,6 +81,7 @@ def _round_basis(X: np.ndarray, lam: float) -> np.ndarray:
     stacked = np.vstack([X, np.sqrt(lam) * np.eye(X.shape[1])[1:]])
     scale = np.abs(stacked).max(axis=0)
     scale[scale == 0] = 1
-    _, lengths, directions = np.linalg.svd(stacked / scale, full_matrices=False)
+    triangle = np.linalg.qr(stacked / scale, mode="r")  # the same SVD, from fewer rows
+    _, lengths, directions = np.linalg.svd(triangle, full_matrices=False)
     kept = lengths > 1e-13 * lengths[0]
     return directions[kept].T / lengths[kept] / scale[:, None]
