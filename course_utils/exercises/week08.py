@@ -194,11 +194,16 @@ def _fair_sample(got: list[Any], expected: list[Any], case: Case) -> None:
 
 
 def _spreads(rng: Generator) -> Iterator[Case]:
-    for m, n, K in [(4, 2, 2), (4, 3, 1), (6, 1, 5), (3, 3, 2)]:
+    def small(m: int, n: int, K: int) -> Case:
         X = numbers(rng, m, n) + 5 * rng.permutation(m)[:, None]
-        yield {"X": X, "K": K, "rng": fresh_rng(rng)}
-    X = rng.permutation(_TELLING)[:, rng.permutation(3)] * numbers(rng, 1) + numbers(rng, 3)
-    yield {"X": X, "K": 4, "rng": fresh_rng(rng)}
+        return {"X": X, "K": K, "rng": fresh_rng(rng)}
+
+    yield from (small(4, 2, 2), small(6, 1, 5), small(3, 3, 2))
+    # The likeliest pick lies next to the origin, where a row of zeros would take its chance away.
+    X = rng.permutation(_TELLING - _TELLING[-1])[:, rng.permutation(3)] + numbers(rng, 3)
+    yield {"X": X * numbers(rng, 1), "K": 4, "rng": fresh_rng(rng)}
+    # This comes last because, with K = 1, a fixed first pick only shows as an unused rng.
+    yield small(4, 3, 1)
 
 
 def _likeliest_fault(X: np.ndarray, picks: np.ndarray) -> str | None:
@@ -219,6 +224,7 @@ def _likeliest_fault(X: np.ndarray, picks: np.ndarray) -> str | None:
         ("not_squared", np.sqrt(nearest)),
         ("squared_twice", nearest**2),
         ("always_farthest", (nearest / nearest.max(axis=2, keepdims=True)) ** 20),
+        ("unfilled_rows", np.minimum(nearest, np.vecdot(X, X))),
         ("not_the_nearest", earlier),
         ("not_the_nearest", earlier[:, :1].repeat(earlier.shape[1], axis=1)),
         ("not_the_nearest", earlier.cumsum(axis=1)),
@@ -240,7 +246,7 @@ def _plus_plus_sample(got: list[Any], expected: list[Any], case: Case) -> None:
         if (np.diff(picks) > 0).all():
             raise Wrong("returns the centroids in the order of X", seen, mistake="order_lost")
         if (picks[:, 0] == picks[0, 0]).all():
-            raise Wrong("always begins with the same example", seen, mistake="first_fixed")
+            raise Wrong("the first pick is always the same example", seen, mistake="first_fixed")
         if fault := _likeliest_fault(case["X"], picks):
             raise Wrong("picks examples with the wrong probabilities", seen, mistake=fault)
     _require_different(picks, "picked_twice")

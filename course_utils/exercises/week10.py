@@ -52,14 +52,17 @@ def _validation_sets(rng: Generator) -> Iterator[Case]:
         """Return rising values up to 1, so far apart that any fine grid falls between each two."""
         return (np.arange(1, count + 1) - rng.uniform(0, 0.4, count)).round(1) / count
 
-    yield case("10110", spread(5))
+    yield case("1011100", spread(7))
     for story, scale in [
         ("0110100000", 30),  # the lowest p is a false alarm, so precision and recall are both 0
         ("1000110010000", 1e-15),  # F1 dips before it peaks
     ]:
         yield case(story, spread(len(story)) * scale * rng.uniform(0.5, 2))
-    # Equal densities cannot be told apart.
-    yield case("11010000", spread(7)[[0, 1, 2, 2, 3, 4, 5, 6]] * rng.uniform(0.1, 5))
+    # Equal densities cannot be told apart. The tied pair comes with its labels both ways round,
+    # so that any sort by p puts the anomaly first in one of the two cases.
+    tied, order = spread(8)[[0, 1, 2, 3, 3, 4, 5, 6, 7]] * rng.uniform(0.1, 5), rng.permutation(9)
+    for story in ("101100000", "101010000"):
+        yield {"y_val": np.array(list(story), dtype=int)[order], "p_val": tied[order]}
     # The best gap is wide enough for 1,000 steps, and too narrow for 100.
     narrow = np.array([0.0001, 0.0006, 0.0014, 0.0046, 0.006, 0.008, 0.3, 1])
     yield case("11100000", narrow * rng.uniform(0.1, 5))
@@ -77,7 +80,8 @@ def _true_and_good_enough(got: list[Any], expected: list[Any], case: Case) -> No
     """Accept any threshold whose F1 is truly reported and at least that of the classic grid."""
     y, p = case["y_val"], case["p_val"]
     epsilon, reported = float(finite(got[0], (), "epsilon")), float(finite(got[1], (), "f1"))
-    scores = _f1(y, np.array([p < epsilon, p <= epsilon]))
+    flags = np.array([p < epsilon, p <= epsilon])
+    scores = _f1(y, flags)
     confirmed = scores[np.abs(scores - reported) <= F1_TOLERANCE]
     if not confirmed.size:
         raise Wrong(
@@ -85,31 +89,37 @@ def _true_and_good_enough(got: list[Any], expected: list[Any], case: Case) -> No
             f"epsilon = {epsilon:.4g} has F1 = {scores[0]:.4g}   got f1 = {reported:.4g}",
             advice="For the epsilon that you return, count the true positives, false positives "
             "and false negatives by hand, and hold them against your code's.",
-            mistake=_reported_instead(reported, y, p < epsilon, float(expected[1])),
+            mistake=_reported_instead(reported, case, flags, float(expected[1])),
         )
     grid = np.linspace(p.min(), p.max(), GRID_STEPS + 1)
     to_beat = _f1(y, p < grid[:, None]).max()
     if confirmed.max() < to_beat - 1e-9:
+        caught = flags[scores == confirmed.max()][0] @ y
         raise Wrong(
             "another threshold has a higher F1 score",
             f"f1   expected at least {to_beat:.4g}   got {reported:.4g}",
-            mistake="search_too_short",
+            mistake="one_catch" if caught == 1 else "search_too_short",
         )
 
 
-def _reported_instead(reported: float, y: np.ndarray, flagged: np.ndarray, best: float) -> str:
-    """Name the mistake that gives the reported score, if there is exactly one."""
-    caught, alarms, quiet = flagged @ y, flagged.sum(), ~flagged @ (1 - y)
+def _reported_instead(reported: float, case: Case, flags: np.ndarray, best: float) -> str:
+    """Name the mistake that gives the reported score for a row of flags, if there is just one."""
+    y, p = case["y_val"], case["p_val"]
+    caught, alarms, quiet = flags @ y, flags.sum(axis=1), ~flags @ (1 - y)
+    split = _f1(y[np.lexsort((-y, p))], np.tri(len(y))).max()  # anomalies first among equals
     scores = {
-        "plain_average": (caught / max(alarms, 1) + caught / y.sum()) / 2,
-        "true_negatives_counted": 2 * caught / max(caught + alarms + quiet, 1),
-        "flags_likely_examples": _f1(y, ~flagged),
-        "accuracy": np.mean(flagged == y),
-        "two_missing": _f1(y, flagged) / 2,
+        "plain_average": (caught / np.maximum(alarms, 1) + caught / y.sum()) / 2,
+        "true_negatives_counted": 2 * caught / np.maximum(caught + alarms + quiet, 1),
+        "flags_likely_examples": _f1(y, ~flags),
+        "accuracy": np.mean(flags == y, axis=1),
+        "two_missing": _f1(y, flags) / 2,
         "epsilon_not_kept": best,
+        "counts_capped": 2 * (caught > 0) / (2 + (alarms > caught) + (caught < y.sum())),
+        "perfect_score": 1,
+        "tie_split": split if split > best + 1e-9 else 0,
     }
-    names = [name for name, score in scores.items() if score and abs(score - reported) < 1e-6]
-    return names[0] if len(names) == 1 else "wrong_value"
+    names = [name for name, score in scores.items() if np.any(np.abs(score - reported) < 1e-6)]
+    return names[0] if reported and len(names) == 1 else "wrong_value"
 
 
 EXERCISES = (

@@ -11,6 +11,14 @@ SCORE = "theta[0] + F @ theta[1:]"
 ERROR = "np.mean(predict(X_val) != y_val)"
 ARGMAX = "scores.argmax(axis=1)"
 WORDS = 're.findall("[a-z]+", text.lower())'
+HINGES = "return np.maximum(0, 1 - z), np.maximum(0, 1 + z)"
+SHARED = "cost1 = cost0 = np.zeros(len(z))\n    "
+SKIPPED = "Your {} leaves out the first weight too. Python counts from 0: the intercept is entry 0."
+NO_INTERCEPT = (
+    "The intercept stays out of the penalty, but it still belongs in every score.\n"
+    "Do you set it to 0 under another name? After `t = theta`, a change to t changes theta too: "
+    "only `theta.copy()` makes a second array."
+)
 
 
 def in_both_costs(exercise, scores, penalty):
@@ -50,6 +58,14 @@ def in_both_costs(exercise, scores, penalty):
             "The form max(0, 1 - y·z) needs labels of -1 and 1. Ours are 0 and 1, so an example "
             "with y = 0 pays the same whatever its score.",
             {PAID: f"np.maximum(0, 1 - y * ({scores}))"},
+        ),
+        Mistake(
+            exercise,
+            "largest_of_all",
+            "All the examples with one label pay the same cost. `np.max` picks the largest entry "
+            "of an array, and the 0 after the array is read as an axis. Use your `hinge_costs`.",
+            {PAID: "y * np.max(cost1) + (1 - y) * np.max(cost0)"},
+            {PAID: f"y * np.max(1 - ({scores}), 0) + (1 - y) * np.max(1 + ({scores}), 0)"},
         ),
         Mistake(
             exercise,
@@ -127,6 +143,16 @@ MISTAKES = [
     ),
     Mistake(
         "hinge_costs",
+        "one_array_two_names",
+        "cost1 and cost0 come back equal. `a = b = np.zeros(m)` makes one array with two names, "
+        "so filling one overwrites the other. Make an array for each.",
+        {HINGES: SHARED + "cost0[:] = np.maximum(0, 1 + z)\n    return cost1, cost0"},
+        {HINGES: SHARED + "cost1[:] = np.maximum(0, 1 - z)\n    return cost1, cost0"},
+        {HINGES: SHARED + "cost1[:] = np.where(z > -1, 1 + z, 1 - z)\n    return cost1, cost0"},
+        {HINGES: SHARED + "cost1[:] = np.where(z < 1, 1 - z, 1 + z)\n    return cost1, cost0"},
+    ),
+    Mistake(
+        "hinge_costs",
         "cost0_shifted",
         "cost1 is right. cost0 is its mirror image: 0 up to z = -1, and rising from there.",
         {"1 + z": "z - 1"},
@@ -138,6 +164,13 @@ MISTAKES = [
         "intercept_penalised",
         "The intercept is in your penalty. That sum starts at j = 1.",
         {"theta[1:]": "theta"},
+    ),
+    Mistake("svm_cost", "first_weight_skipped", SKIPPED.format("penalty"), {"[1:]": "[2:]"}),
+    Mistake(
+        "svm_cost",
+        "no_intercept",
+        NO_INTERCEPT,
+        {"    cost1,": "    t = theta\n    t[0] = 0\n    cost1,"},
     ),
     Mistake(
         "svm_cost",
@@ -151,6 +184,7 @@ MISTAKES = [
         "The intercept is in your norm. It only shifts the street, so leave it out.",
         {"theta[1:]": "theta"},
     ),
+    Mistake("margin_width", "first_weight_skipped", SKIPPED.format("norm"), {"[1:]": "[2:]"}),
     Mistake(
         "margin_width",
         "half_the_street",
@@ -248,6 +282,17 @@ MISTAKES = [
     ),
     Mistake(
         "kernel_predict",
+        "labels_overwrite_scores",
+        "You predict 1 for every example. Do you write the labels over the scores, in two steps? "
+        "The 0s from the first step then pass the second step's test. Compare the scores once.",
+        {
+            f"return ({SCORE} >= 0).astype(int)": (
+                f"z = {SCORE}\n    z[z < 0] = 0\n    z[z >= 0] = 1\n    return z"
+            )
+        },
+    ),
+    Mistake(
+        "kernel_predict",
         "returns_scores",
         "You return the scores, or their signs. Turn each into a label, 0 or 1.",
         {" >= 0).astype(int)": ")"},
@@ -265,6 +310,13 @@ MISTAKES = [
     ),
     Mistake(
         "kernel_svm_cost",
+        "first_weight_skipped",
+        SKIPPED.format("penalty"),
+        {"a @ K @ a": "theta[2:] @ K[1:, 1:] @ theta[2:]"},
+        {"a @ K @ a": "theta[2:] @ K @ theta[2:]"},
+    ),
+    Mistake(
+        "kernel_svm_cost",
         "kernel_twice",
         "Your penalty squares Ka, which uses K twice. It is the dot product of Ka with a itself.",
         {"a @ K @ a": "a @ K @ K @ a"},
@@ -272,7 +324,7 @@ MISTAKES = [
     Mistake(
         "kernel_svm_cost",
         "no_intercept",
-        "The intercept stays out of the penalty, but it still belongs in every score.",
+        NO_INTERCEPT,
         {"theta[0] + ": ""},
     ),
     Mistake(
@@ -385,12 +437,30 @@ MISTAKES = [
         {WORDS: "text.split()"},
         {WORDS: r're.sub(r"[^a-z\s]", "", text.lower()).split()'},
         {WORDS: '[word.strip(".,!?()") for word in text.lower().split()]'},
+        {WORDS: '[word.strip(".,!?()[]") for word in text.lower().split()]'},
     ),
     Mistake(
         "email_features",
         "digits_kept",
         'Digits stay attached to your words, so "100cash" hides "cash". Only letters make a word.',
         {"[a-z]+": "[a-z0-9]+"},
+        {'"[a-z]+"': r'r"\w+"'},
+    ),
+    Mistake(
+        "email_features",
+        "range_too_wide",
+        "Brackets and underscores stay attached to your words. The range `A-z` covers more than "
+        "letters: six signs lie between Z and a.",
+        {"[a-z]+": "[A-z]+"},
+    ),
+    Mistake(
+        "email_features",
+        "sign_kept",
+        "Your pattern takes an underscore, an apostrophe or a bar for a letter. `\\w` includes the "
+        "underscore, and between square brackets `|` is just one more character to match.",
+        {'"[a-z]+"': r'r"[^\W\d]+"'},
+        {"[a-z]+": "[a-z']+"},
+        {"[a-z]+": "[a-z|A-Z]+"},
     ),
     Mistake(
         "email_features",

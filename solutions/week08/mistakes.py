@@ -16,6 +16,7 @@ RNG_IGNORED = (
     "Call the methods of the `rng` that you are given. Do not use `np.random` or `random`, make a "
     "generator of your own, or take fixed rows."
 )
+FROM_ONE = "Does your loop over the clusters start at 1? They are numbered from 0 to K-1."
 FLOAT_LABELS = (
     "Labels are used as an index here, and yours are floats. `np.zeros` makes floats unless it is "
     "given `dtype=int`.\nMake `closest_centroids` and `run_kmeans` return integer labels."
@@ -47,6 +48,13 @@ MISTAKES = [
         "counted_from_one",
         "Your labels start at 1. They are row numbers of `centroids`, and those start at 0.",
         {"axis=1)": "axis=1) + 1"},
+    ),
+    Mistake(
+        "closest_centroids",
+        "first_skipped",
+        f"The distance to centroid 0 plays no part in your choice. {FROM_ONE}",
+        {"    return": "    squared[:, 0] = np.inf\n    return"},
+        {"    return": "    squared[:, 0] = 0\n    return"},
     ),
     Mistake(
         "closest_centroids",
@@ -87,6 +95,13 @@ MISTAKES = [
         "Empty clusters go missing. K is the number of centroids, even if some labels never occur.",
         {"return moved": "return moved[np.unique(labels)]"},
         {"return moved": "return moved[: labels.max() + 1]"},
+    ),
+    Mistake(
+        "move_centroids",
+        "first_skipped",
+        f"Centroid 0 never moves to its mean. {FROM_ONE}",
+        {"range(": "range(1, "},
+        {"    return": "    moved[0] = 0\n    return"},
     ),
     Mistake(
         "move_centroids",
@@ -134,6 +149,19 @@ MISTAKES = [
         "You use plain distances. J is the mean of their squares, so it needs no root.",
         {"np.sum(offsets**2)": "np.linalg.norm(offsets, axis=1).sum()"},
         {"np.sum(offsets**2)": "np.linalg.norm(offsets)"},
+    ),
+    Mistake(
+        "distortion",
+        "matrix_norm",
+        "For a matrix, `np.linalg.norm(A, 2)` is not the root of the sum of the squares. It is the "
+        "most that A can stretch a vector. Square the entries and add them up.",
+        {"np.sum(offsets**2)": "np.linalg.norm(offsets, 2) ** 2"},
+    ),
+    Mistake(
+        "distortion",
+        "first_skipped",
+        f"The examples of cluster 0 are missing from your sum. {FROM_ONE}",
+        {"offsets**2": "offsets[labels > 0] ** 2"},
     ),
     Mistake(
         "distortion",
@@ -300,6 +328,13 @@ MISTAKES = [
     ),
     Mistake(
         "kmeans_plus_plus",
+        "unfilled_rows",
+        "Examples near the origin come up too seldom, as if a centroid stood there. Do you start "
+        "from an array of zeros? Measure only to the rows that you have filled so far.",
+        {"- X[picked]": "- np.pad(X[picked], [(0, K - len(picked)), (0, 0)])"},
+    ),
+    Mistake(
+        "kmeans_plus_plus",
         "not_normalised",
         "Chances must add up to 1. Divide the weights by their total.",
         {" / weights.sum()": ""},
@@ -308,7 +343,7 @@ MISTAKES = [
         "kmeans_plus_plus",
         "first_fixed",
         "The first centroid is random too, with the same chance for every example.",
-        {"[rng.choice(len(X))]": "[0]", "    while": "    rng.random()\n    while"},
+        {"[rng.choice(len(X))]": "[0]"},
     ),
     Mistake(
         "kmeans_plus_plus",

@@ -121,6 +121,15 @@ def kmeans_plus_plus__running_minimum(X, K, rng):
     return centroids
 
 
+def kmeans_plus_plus__rows_filled_in(X, K, rng):
+    centroids = np.zeros((K, X.shape[1]))
+    centroids[0] = rng.choice(X)
+    for k in range(1, K):
+        squares = cdist(X, centroids[:k], "sqeuclidean").min(1)
+        centroids[k] = rng.choice(X, p=squares / squares.sum())
+    return centroids
+
+
 def quantize_image__pixel_by_pixel(image, palette):
     return [[min(palette, key=lambda c: np.sum((c - p) ** 2)) for p in row] for row in image]
 

@@ -7,6 +7,13 @@ FRONT = " / np.sqrt(2 * np.pi * var)"
 F1 = "2 * tp / (2 * tp + fp + fn)"
 TRIED = "np.sort(p_val)"
 RATES = "P, R = tp / (tp + fp), tp / (tp + fn)\n        f1 = "
+TP = "np.sum(y_val[flagged] == 1)"
+DOTS = {
+    TP: "np.dot(flagged, y_val == 1)",
+    "np.sum(y_val[flagged] == 0)": "np.dot(flagged, y_val == 0)",
+    "np.sum(y_val[~flagged] == 1)": "np.dot(~flagged, y_val == 1)",
+}
+NO_COUNT = "`np.dot` or `@` of two True/False arrays gives True or False, and not a count."
 SQUARED = "np.sum((away @ np.linalg.inv(Sigma)) * away, axis=1)"
 
 MISTAKES = [
@@ -33,6 +40,42 @@ MISTAKES = [
         "You summarise each example across its features. Summarise each feature across the "
         "examples.",
         {VARIANCE: "X.var(axis=1)", "axis=0": "axis=1"},
+    ),
+    Mistake(
+        "fit_gaussian",
+        "covariance_matrix",
+        "You return the whole covariance matrix. The variances are just its diagonal, and each "
+        "can be worked out from its own column.",
+        {VARIANCE: "np.cov(X.T)"},
+        {VARIANCE: "np.cov(X.T, ddof=0)"},
+    ),
+    Mistake(
+        "fit_gaussian",
+        "one_feature_has_no_diagonal",
+        "This works for two features or more. With one, `np.cov` gives a single number, which has "
+        "no diagonal. Work out each column's variance directly.",
+        *(
+            {VARIANCE: diagonal.format(f"np.cov(X.T, ddof={ddof})")}
+            for diagonal in ("np.diag({})", "{}.diagonal()")
+            for ddof in (0, 1)
+        ),
+    ),
+    Mistake(
+        "fit_gaussian",
+        "covariance_of_rows",
+        "`np.cov` takes each row for a feature, so you get a variance for each example. The "
+        "features are the columns.",
+        {VARIANCE: "np.diag(np.cov(X))"},
+        {VARIANCE: "np.diag(np.cov(X, ddof=0))"},
+        {VARIANCE: "np.cov(X)"},
+    ),
+    Mistake(
+        "fit_gaussian",
+        "one_array_two_names",
+        "mu and var come back equal. `a = b = np.zeros(n)` makes one array with two names, so "
+        "filling one overwrites the other. Make an array for each.",
+        {"return mu, var": "return var, var"},
+        {VARIANCE: "X.var(axis=0, ddof=1)", "return mu, var": "return var, var"},
     ),
     Mistake(
         "fit_gaussian",
@@ -149,7 +192,41 @@ MISTAKES = [
         {TRIED: "np.linspace(p_val.min(), p_val.max(), 20)"},
         {TRIED: "np.linspace(0, 1, 20)"},
         {"return best_epsilon, best_f1": "return epsilon, f1"},
+    ),
+    Mistake(
+        "select_threshold",
+        "one_catch",
+        "Your threshold catches just one anomaly, where catching more would score higher.\n"
+        f"Can your count of true positives go above 1? {NO_COUNT}\n"
+        "And does your search go on after its first success?",
+        {TP: DOTS[TP], "(2 * tp + fp + fn)": "(flagged.sum() + y_val.sum())"},
         {"    return": "            return"},
+    ),
+    Mistake(
+        "select_threshold",
+        "counts_capped",
+        f"Your score comes from counts that stop at 1. {NO_COUNT} Join the two with `&`, and sum.",
+        DOTS,
+        {TP: DOTS[TP]},
+    ),
+    Mistake(
+        "select_threshold",
+        "perfect_score",
+        "You give a score of 1 to a threshold that makes errors. Is that the precision or the "
+        f"recall alone? Or do your counts stop at 1? {NO_COUNT}",
+        DOTS | {"f1 = " + F1: RATES + "2 * P * R / (P + R)"},
+        {F1: "tp / (tp + fn)"},
+    ),
+    Mistake(
+        "select_threshold",
+        "tie_split",
+        "Your score flags one of two examples with the same density, and spares the other. No "
+        "threshold can do that.\n"
+        "If you count along a sorted list, cut it only where the density changes.",
+        {
+            f"epsilon in {TRIED}": f"cut, epsilon in enumerate({TRIED})",
+            "p_val < epsilon": "p_val.argsort(kind='stable').argsort() < cut",
+        },
     ),
     Mistake(
         "select_threshold",

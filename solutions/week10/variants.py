@@ -59,6 +59,14 @@ def select_threshold__equal_is_flagged(y_val, p_val):
     return _best(y_val, p_val, p_val <= p_val[:, None])
 
 
+def select_threshold__running_counts(y_val, p_val):
+    order = np.argsort(p_val)
+    p = p_val[order]
+    f1 = 2 * np.cumsum(y_val[order]) / (np.arange(1, len(p) + 1) + y_val.sum())
+    f1[:-1][p[:-1] == p[1:]] = 0
+    return p[f1.argmax()], f1.max()
+
+
 def multivariate_density__scipy(X, mu, Sigma):
     return stats.multivariate_normal(mu, Sigma).pdf(X)
 

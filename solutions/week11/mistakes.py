@@ -77,6 +77,24 @@ MISTAKES = [
     ),
     Mistake(
         "cofi_cost",
+        "first_row_spared",
+        "You leave the first film or the first user out of the penalty. Row 0 is no intercept, "
+        "and is penalised like all the others.",
+        {"Theta**2": "Theta[1:] ** 2"},
+        {"Theta**2": "Theta[1:] ** 2", "X**2": "X[1:] ** 2"},
+    ),
+    Mistake(
+        "cofi_cost",
+        "matrix_norm",
+        "For a matrix, `np.linalg.norm(A, 2)` is not the root of the sum of the squares. It is the "
+        "most that A can stretch a vector. Square the entries and add them up.",
+        *(
+            {f"np.sum({A}**2)": f"np.linalg.norm({A}, 2) ** 2" for A in matrices}
+            for matrices in (["E"], ["X", "Theta"], ["E", "X", "Theta"])
+        ),
+    ),
+    Mistake(
+        "cofi_cost",
         "square_of_sum",
         "You add the errors and then square, so misses up and down cancel. Square each one first.",
         {"np.sum(E**2)": "np.sum(E) ** 2"},
@@ -136,6 +154,14 @@ MISTAKES = [
         {"Y * R": "Y"},
         {"    counts =": "    R = Y != 0\n    counts ="},
         {"R.sum(": "(Y != 0).sum(", "Y * R": "Y"},
+    ),
+    Mistake(
+        "normalize_ratings",
+        "largest_count",
+        "`np.max` picks the largest of all the counts, and reads a second argument as an axis. "
+        "To compare each count with a number, use `np.maximum`.",
+        {COUNTS: "np.max(R.sum(axis=1), 0)"},
+        {COUNTS: "np.max(R.sum(axis=1), 1)"},
     ),
     Mistake(
         "normalize_ratings",

@@ -52,6 +52,25 @@ def test_wrong_weights_are_named_from_the_picks_alone(mistake, rule):
     assert {named("kmeans_plus_plus", weighted_by(rule), seed) for seed in range(4)} == {mistake}
 
 
+def test_unfilled_rows_of_zeros_are_named_from_the_picks_alone():
+    def answer(X, K, rng):
+        centroids = np.zeros((K, X.shape[1]))
+        centroids[0] = rng.permutation(X)[0]
+        for k in range(1, K):
+            weights = np.linalg.norm(X[:, None] - centroids, axis=2).min(1) ** 2
+            centroids[k] = X[np.argmax(weights / rng.exponential(size=len(X)))]
+        return centroids
+
+    assert {named("kmeans_plus_plus", answer, seed) for seed in range(4)} == {"unfilled_rows"}
+
+
+def test_a_fixed_first_pick_is_not_taken_for_an_unused_rng():
+    def answer(X, K, rng):
+        return X[[0, *(1 + rng.permutation(len(X) - 1)[: K - 1] if K > 1 else [])]]
+
+    assert {named("kmeans_plus_plus", answer, seed) for seed in range(4)} == {"first_fixed"}
+
+
 def test_a_second_source_of_randomness_is_caught():
     answer = weighted_by(lambda D: D.min(1) ** 2, np.random.default_rng(1))
     assert named("kmeans_plus_plus", answer, 0) == "rng_ignored"

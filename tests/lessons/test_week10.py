@@ -22,6 +22,11 @@ def plain_average(y, flags):
     return (flags @ y / max(flags.sum(), 1) + flags @ y / y.sum()) / 2
 
 
+def boolean_dots(y, flags):
+    tp, fp, fn = flags @ (y == 1), flags @ (y == 0), ~flags @ (y == 1)
+    return 2 * tp / (2 * tp + fp + fn)
+
+
 def searching(steps, score=f1_score):
     def select_threshold(y_val, p_val):
         grid = np.linspace(p_val.min(), p_val.max(), steps + 1)
@@ -48,6 +53,8 @@ def test_the_classic_grid_passes_even_where_a_finer_search_beats_it():
         (searching(50), "misses a better threshold"),
         (searching(1000, accuracy_score), "is the accuracy"),
         (searching(1000, plain_average), "ordinary average"),
+        (searching(1000, boolean_dots), "comes from counts that stop at 1"),
+        (searching(1000, lambda y, flags: flags @ (y == 1) * 2 / sum(flags + y)), "just one"),
         (searching(1000, lambda y, flags: f1_score(y, flags) + 0.01), "not the F1 score"),
         (searching(1000, lambda y, flags: f1_score(y, flags) - 0.01), "not the F1 score"),
     ],
@@ -55,6 +62,17 @@ def test_the_classic_grid_passes_even_where_a_finer_search_beats_it():
 def test_a_poor_or_misreported_threshold_fails(answer, words):
     with pytest.raises(AssertionError, match=words):
         check(answer)
+
+
+@pytest.mark.parametrize("sort", [np.argsort, lambda p: np.argsort(-p)[::-1]])
+def test_a_running_count_may_not_split_a_tie_however_it_sorts(sort):
+    def select_threshold(y_val, p_val):
+        order = sort(p_val)
+        f1 = 2 * np.cumsum(y_val[order]) / (np.arange(1, len(order) + 1) + y_val.sum())
+        return p_val[order][f1.argmax()], f1.max()
+
+    with pytest.raises(AssertionError, match="with the same density"):
+        check(select_threshold)
 
 
 @pytest.mark.parametrize("grid", [False, True])
