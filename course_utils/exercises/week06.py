@@ -68,10 +68,11 @@ def _any_fair_split(got: Any, expected: Any, case: Case) -> None:
     if uses.max() > 1:
         raise Wrong("uses an example more than once", mistake="examples_repeated")
     if uses.min() < 1:
-        advice = "Rounding can lose a row. Give the last set everything that is left."
+        advice = "Start each set exactly where the last one stops, and give the third all the rest."
         raise Wrong("leaves an example out", advice=advice)
-    # Judged only where a fair shuffle gives a run of neighbours less than once in 10¹⁰ tries.
-    if any(np.ptp(rows) < len(rows) and math.comb(m, len(rows)) > 1e12 for rows in chosen):
+    runs = [rows for rows in chosen if np.ptp(rows) < len(rows)]
+    # A run of neighbours counts only where a fair shuffle gives it less than once in 10¹⁰ tries.
+    if any(math.comb(m, len(rows)) > 1e12 for rows in runs) or (len(runs) == 3 and not used_rng):
         raise Wrong("cuts the examples in their original order", mistake="not_shuffled")
     if not used_rng:
         raise Wrong("does not use rng", mistake="rng_ignored")
@@ -138,6 +139,8 @@ def _any_even_folds(got: Any, expected: Any, case: Case) -> None:
     folds = []
     for pair in unpacked(got, k, "does not return k pairs", advice):
         both = unpacked(pair, 2, "returns an item that is not a pair", advice)
+        if all(_length(rows) == m and np.isin(rows, (0, 1)).all() for rows in both):
+            raise Wrong("returns masks in place of row numbers", mistake="masks")
         train, val = (
             indices(rows, (np.size(rows) if _length(rows) else 0,), name, m)
             for rows, name in zip(both, ("train", "val"), strict=True)

@@ -45,6 +45,13 @@ MISTAKES = [
         {"* x": "* x[-1]"},
     ),
     Mistake(
+        "line",
+        "example_numbers",
+        "You use the numbers of the worked example. The function has to work for whichever theta0 "
+        "and theta1 it is given.",
+        {LINE: "4 + 0.2 * x"},
+    ),
+    Mistake(
         "line_cost",
         "times_m",
         "You multiply by m where you should divide by it.\n"
@@ -107,6 +114,27 @@ MISTAKES = [
         {"len(y)": "342"},
     ),
     Mistake(
+        "line_cost",
+        "first_example_skipped",
+        "The first example is left out. The formula counts from 1, but Python counts from 0.",
+        {"errors**2": "errors[1:] ** 2"},
+    ),
+    Mistake(
+        "line_cost",
+        "last_example_only",
+        "Only the last example counts. In a loop, add each square to the total so far, and start "
+        "that total before the loop.",
+        {"errors**2": "errors[-1] ** 2"},
+    ),
+    Mistake(
+        "line_cost",
+        "line_not_called",
+        "`line` gives its predictions only when you call it with all three arguments: x and both "
+        "parameters.",
+        {"line(x, theta0, theta1)": "line"},
+        {"line(x, theta0, theta1)": "line(x)"},
+    ),
+    Mistake(
         "line_gradient",
         "not_averaged",
         "You add over the examples. Each slope is their average.",
@@ -154,6 +182,23 @@ MISTAKES = [
         {ERRORS: f"({ERRORS}) ** 2"},
     ),
     Mistake(
+        "line_gradient",
+        "cost_for_errors",
+        "You start from the cost, which is one number. The slopes need the errors, one for each "
+        "example.",
+        {ERRORS: "line_cost(x, y, theta0, theta1)"},
+    ),
+    Mistake(
+        "line_gradient",
+        "nudged",
+        "A nudge only comes close to the slope. Use the two formulas, which are exact.",
+        {
+            "np.mean(errors),": "(line_cost(x, y, theta0 + 1e-4, theta1) - J) / 1e-4,",
+            "np.mean(errors * x)": "(line_cost(x, y, theta0, theta1 + 1e-4) - J) / 1e-4",
+            f"errors = {ERRORS}": "J = line_cost(x, y, theta0, theta1)",
+        },
+    ),
+    Mistake(
         "fit_line",
         "not_simultaneous",
         "You change theta0 and then measure the slope for theta1, from a place that has already "
@@ -176,8 +221,8 @@ MISTAKES = [
     Mistake(
         "fit_line",
         "one_step_only",
-        "You get no further than the first step. Is the `return` indented inside the loop, or do "
-        "the parameters start afresh in every pass?",
+        "You get no further than the first step. Check the indentation: the updates belong inside "
+        "the loop, the starting values before it, and the `return` after it.",
         {"    return": "        return"},
     ),
     Mistake(
@@ -198,6 +243,33 @@ MISTAKES = [
         "divided_by_m_twice",
         "Your steps are m times too short. `line_gradient` has already divided by m.",
         {"alpha *": "alpha / len(y) *"},
+    ),
+    Mistake(
+        "fit_line",
+        "steps_fixed",
+        "You take the same number of steps whatever you are asked for. That number is n_iters.",
+        {"range(n_iters)": "range(5)"},
+        {"range(n_iters)": "range(100)"},
+    ),
+    Mistake(
+        "fit_line",
+        "range_missing",
+        "A `for` loop cannot run over a single number. `range` turns the number into that many "
+        "passes.",
+        {"range(n_iters)": "n_iters"},
+    ),
+    Mistake(
+        "fit_line",
+        "no_start",
+        "The parameters have no value yet when the first step needs them. Start both at 0, inside "
+        "the function and before the loop.",
+        {"    theta0, theta1 = 0.0, 0.0\n": ""},
+    ),
+    Mistake(
+        "fit_line",
+        "slopes_returned",
+        "You return the last two slopes. The result is the two parameters.",
+        {"return theta0, theta1": "return slope0, slope1"},
     ),
     Mistake(
         "r_squared",
@@ -246,5 +318,12 @@ MISTAKES = [
         "are all too high, you need the errors themselves.",
         {"1 - left / total": "np.corrcoef(y, y_pred)[0, 1] ** 2"},
         {"1 - left / total": "np.sum((y_pred - np.mean(y)) ** 2) / total"},
+    ),
+    Mistake(
+        "r_squared",
+        "result_squared",
+        "You square the result. The ² is only part of the name, and the formula gives R² as it "
+        "stands.",
+        {"1 - left / total": "(1 - left / total) ** 2"},
     ),
 ]

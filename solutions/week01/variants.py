@@ -7,6 +7,13 @@ def line__list(x, theta0, theta1):
     return [value * theta1 + theta0 for value in x]
 
 
+def line__filled_in(x, theta0, theta1):
+    predictions = np.zeros_like(x)
+    for i in range(len(x)):
+        predictions[i] = theta0 + theta1 * x[i]
+    return predictions
+
+
 def line__polynomial(x, theta0, theta1):
     return np.polyval([theta1, theta0], x)
 

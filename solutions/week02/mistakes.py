@@ -35,6 +35,13 @@ MISTAKES = [
         {ONES: "[np.ones(len(X)), X[:, 1:]]"},
     ),
     Mistake(
+        "add_intercept",
+        "list_missing",
+        "`np.column_stack` takes one argument, a list. Put square brackets around the things to "
+        "join.",
+        {ONES: "np.ones(len(X)), X"},
+    ),
+    Mistake(
         "hypothesis",
         "entrywise_product",
         "You have every product of a parameter and a feature, but have not added up each row.\n"
@@ -66,6 +73,12 @@ MISTAKES = [
         "one_feature_only",
         "Only the first feature is used. The model has a term for every column of X.",
         {"X @ theta": "theta[0] + theta[1] * X[:, 1]"},
+    ),
+    Mistake(
+        "hypothesis",
+        "ones_added_again",
+        "You add a column of ones, and X already has one.",
+        {"X @ theta": "add_intercept(X) @ theta"},
     ),
     Mistake(
         "linear_cost",
@@ -151,6 +164,19 @@ MISTAKES = [
         {"@ errors": "@ errors**2"},
     ),
     Mistake(
+        "linear_gradient",
+        "m_counts_columns",
+        "You divide by the number of parameters. m is the number of examples, the rows of X.",
+        {"len(y)": "len(theta)"},
+    ),
+    Mistake(
+        "linear_gradient",
+        "entrywise_product",
+        "You have every product of an error and a feature, but have not added them up over the "
+        "examples. Which operator multiplies and sums?",
+        {"X.T @ errors": "X.T * errors"},
+    ),
+    Mistake(
         "gradient_descent",
         "not_simultaneous",
         "You update the parameters one after the other, so later ones see a theta that has "
@@ -211,6 +237,31 @@ MISTAKES = [
         {"    return theta, costs": "        return theta, costs[:1]"},
     ),
     Mistake(
+        "gradient_descent",
+        "last_cost_only",
+        "theta is right, but you keep only the last cost. Record one in every pass, inside the "
+        "loop.",
+        {"theta, costs": "theta, costs[-1]"},
+    ),
+    Mistake(
+        "gradient_descent",
+        "costs_empty",
+        "theta is right, but no cost is stored. A list's `.append` changes the list, whereas "
+        "`np.append` only returns a longer copy.",
+        {"theta, costs": "theta, []"},
+    ),
+    Mistake(
+        "gradient_descent",
+        "theta_not_replaced",
+        "Every pass takes the first step again. Each should start from the theta that the last "
+        "one reached.",
+        {
+            "theta = theta -": "moved = theta -",
+            "linear_cost(X, y, theta)": "linear_cost(X, y, moved)",
+            "return theta": "return moved",
+        },
+    ),
+    Mistake(
         "feature_normalize",
         "whole_matrix",
         "You take a mean or a deviation of the whole matrix, which mixes areas with bedrooms.\n"
@@ -253,6 +304,20 @@ MISTAKES = [
         {"X.std(axis=0)": "np.ptp(X, axis=0)"},
     ),
     Mistake(
+        "feature_normalize",
+        "statistics_not_returned",
+        "You return X_norm alone. New examples will need mu and sigma, so return all three.",
+        {", mu, sigma": ""},
+        {", mu, sigma": "", "X.std(": "X.std(ddof=1, "},
+    ),
+    Mistake(
+        "feature_normalize",
+        "measured_after_scaling",
+        "You return the mean and deviation of the scaled columns, which are always 0 and 1. "
+        "Return the ones that you scaled with.",
+        {", mu, sigma": ", 0 * mu, sigma / sigma"},
+    ),
+    Mistake(
         "has_converged",
         "tests_the_cost",
         "You ask whether J is small. The lowest J can be large, so ask how far J fell.",
@@ -290,6 +355,25 @@ MISTAKES = [
         "tie_accepted",
         "A fall of exactly tol is not less than tol.",
         {"< tol": "<= tol"},
+    ),
+    Mistake(
+        "has_converged",
+        "standstill_refused",
+        "A cost that stays exactly the same has converged: a fall of 0 is less than tol.",
+        {FALL: "0 < costs[-2] - costs[-1] < tol"},
+    ),
+    Mistake(
+        "has_converged",
+        "two_costs_refused",
+        "Two costs are enough to compare. Only a single cost is too few.",
+        {">= 2": "> 2"},
+    ),
+    Mistake(
+        "has_converged",
+        "any_step",
+        "A small fall anywhere in the history counts as converged. Look at the last two costs "
+        "alone.",
+        {FALL: "np.any(np.abs(np.diff(costs)) < tol)"},
     ),
     Mistake(
         "predict_price",
@@ -351,6 +435,19 @@ MISTAKES = [
         {POWERS: "range(degree, 0, -1)"},
     ),
     Mistake(
+        "polynomial_features",
+        "one_power",
+        "Every column holds the highest power. The exponent should change from one column to the "
+        "next.",
+        {"x**power": "x**degree"},
+    ),
+    Mistake(
+        "polynomial_features",
+        "always_cubic",
+        "You always make three columns. There should be as many as degree asks for.",
+        {POWERS: "range(1, 4)"},
+    ),
+    Mistake(
         "normal_equation",
         "no_inverse",
         "You multiply by XᵀX. To get θ on its own, that factor has to be undone.",
@@ -359,9 +456,10 @@ MISTAKES = [
     Mistake(
         "normal_equation",
         "entrywise_inverse",
-        "`** -1` and `1 /` turn each entry upside down, which is not the inverse of a matrix.\n"
+        "`** -1` and `/` work entry by entry, which does not give the inverse of a matrix.\n"
         "Look in `np.linalg`.",
         {SOLVE: "(X.T @ X) ** -1 @ X.T @ y"},
+        {SOLVE: "X.T @ y / (X.T @ X)"},
     ),
     Mistake(
         "normal_equation",

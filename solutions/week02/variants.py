@@ -64,6 +64,13 @@ def predict_price__intercept_apart(X_new, theta, mu, sigma):
     return theta[0] + (X_new - mu) @ (theta[1:] / sigma)
 
 
+def predict_price__column_by_column(X_new, theta, mu, sigma):
+    scaled = X_new.copy()
+    for j in range(len(mu)):
+        scaled[:, j] = (X_new[:, j] - mu[j]) / sigma[j]
+    return theta[0] + scaled @ theta[1:]
+
+
 def polynomial_features__vandermonde(x, degree):
     return np.vander(x, degree + 1, increasing=True)[:, 1:]
 

@@ -42,6 +42,13 @@ def of_both_curves(exercise):
             "came from the training set.",
             {"y_val, theta": "y_val, fit(X_val, y_val, lam)"},
         ),
+        Mistake(
+            exercise,
+            "training_m_for_validation",
+            "You divide the validation error by the size of the training set. Each error is an "
+            "average over its own examples.",
+            {"val_errors.append(": "val_errors.append(len(y_val) / len(y) * "},
+        ),
     ]
 
 
@@ -52,6 +59,7 @@ MISTAKES = [
         "Data often comes sorted, by date or by class, and then the sets would not be alike. "
         "Shuffle before you cut.\n`rng.permutation` returns its result and changes nothing.",
         {SHUFFLE: "np.arange(m)"},
+        {SHUFFLE: "np.arange(m)", "round(": "int("},
     ),
     Mistake(
         "split_data",
@@ -86,6 +94,20 @@ MISTAKES = [
         "features_first",
         "The six arrays go set by set: each X is followed by its own y.",
         {SETS: "X[train], X[val], X[test], y[train], y[val], y[test]"},
+    ),
+    Mistake(
+        "split_data",
+        "cuts_not_whole",
+        "A slice needs whole numbers, and a fraction of m is a float. `round` or `int` converts "
+        "it.",
+        {"round(": "("},
+    ),
+    Mistake(
+        "split_data",
+        "shuffle_returns_none",
+        "`rng.shuffle` rearranges the array that it is given, and returns None. `rng.permutation` "
+        "returns a shuffled copy.",
+        {SHUFFLE: "rng.shuffle(np.arange(m))"},
     ),
     Mistake(
         "ridge_cost",
@@ -130,6 +152,21 @@ MISTAKES = [
         "Positive and negative parameters cancel in your penalty. Square each one, and then add.",
         {"theta[1:] ** 2": "theta[1:]"},
         {"theta[1:] ** 2)": "theta[1:]) ** 2"},
+    ),
+    Mistake(
+        "ridge_cost",
+        "penalty_averaged",
+        "Your penalty is a mean over the parameters. It is their sum, and its m is the number of "
+        "examples.",
+        {"np.sum(theta": "m * np.mean(theta"},
+    ),
+    Mistake(
+        "ridge_cost",
+        "from_another_week",
+        "That function lives in week 2's notebook, and this one does not know it. Write the "
+        "formula out here.",
+        {"X @ theta": "hypothesis(X, theta)"},
+        {"X @ theta": "linear_cost(X, y, theta)"},
     ),
     Mistake(
         "ridge_gradient",
@@ -177,6 +214,29 @@ MISTAKES = [
         "You set theta[0] to 0 before predicting. Only the penalty leaves the intercept out.\n"
         "Note that `b = a` makes no copy: a change to b changes a.",
         {"m = len(y)": "m, theta[0] = len(y), 0"},
+    ),
+    Mistake(
+        "ridge_gradient",
+        "from_another_week",
+        "That function lives in week 2's notebook, and this one does not know it. Write the "
+        "formula out here.",
+        {"X @ theta": "hypothesis(X, theta)"},
+        {"X @ theta": "linear_gradient(X, y, theta)"},
+    ),
+    Mistake(
+        "ridge_gradient",
+        "sliced_on_one_side",
+        "The penalty has one entry fewer than the gradient. Add it to the matching slice, and "
+        "return every slope, the intercept's too.",
+        {"gradient[1:] +=": "gradient = gradient +"},
+        {"return gradient": "return gradient[1:]"},
+    ),
+    Mistake(
+        "ridge_gradient",
+        "intercept_slope_zeroed",
+        "Your first slope is 0. The intercept has no penalty, but it still has its slope from the "
+        "errors.",
+        {"    return": "    gradient[0] = 0\n    return"},
     ),
     *of_both_curves("validation_curve"),
     Mistake(
@@ -254,6 +314,27 @@ MISTAKES = [
         {f"({OTHERS}, val)": "val"},
     ),
     Mistake(
+        "k_fold",
+        "masks",
+        "You return masks of True and False. The exercise asks for row numbers, which "
+        "`np.flatnonzero` reads from a mask.",
+        {f"({OTHERS}, val)": "(~np.isin(rows, val), np.isin(rows, val))"},
+    ),
+    Mistake(
+        "k_fold",
+        "folds_not_joined",
+        "Your train is a list of folds. Join them into one array of row numbers, as "
+        "`np.concatenate` does.",
+        {OTHERS: f"[fold for fold in {FOLDS} if fold[0] != val[0]]"},
+    ),
+    Mistake(
+        "k_fold",
+        "count_for_rows",
+        "m is only the number of rows. Make the row numbers 0 to m - 1 first, and work with those.",
+        {FOLDS: "np.array_split(m, k)"},
+        {OTHERS: "np.setdiff1d(m, val)"},
+    ),
+    Mistake(
         "precision_recall_f1",
         "exchanged",
         "Precision and recall have changed places. Precision is a share of the predicted "
@@ -276,8 +357,12 @@ MISTAKES = [
     Mistake(
         "precision_recall_f1",
         "brackets_missing",
-        "F1 is divided by precision alone. A denominator that is a sum needs brackets.",
+        "You divide by the first term alone. A denominator that is a sum needs brackets.",
         {"(precision + recall)": "precision + recall"},
+        {
+            "np.sum(y_pred == 1)": "hits + np.sum(y < y_pred)",
+            "np.sum(y == 1)": "hits + np.sum(y > y_pred)",
+        },
     ),
     Mistake(
         "precision_recall_f1",
@@ -285,6 +370,11 @@ MISTAKES = [
         "You count every right prediction as a true positive. Only those count where both the "
         "label and the prediction are 1.",
         {"(y == 1) & (y_pred == 1)": "y == y_pred"},
+        {
+            "(y == 1) & (y_pred == 1)": "y == y_pred",
+            "np.sum(y_pred == 1)": "(hits + np.sum(y < y_pred))",
+            "np.sum(y == 1)": "(hits + np.sum(y > y_pred))",
+        },
     ),
     Mistake(
         "precision_recall_f1",
@@ -294,5 +384,13 @@ MISTAKES = [
         {ZEROS: ""},
         {"hits == 0": "not (y.any() and y_pred.any())"},
         {ZEROS: "    hits = int(hits)\n", "np.sum(y_pred == 1)": "int(np.sum(y_pred))"},
+    ),
+    Mistake(
+        "precision_recall_f1",
+        "masks_not_joined",
+        "Python is asked for one truth value from a whole mask. Join two masks with `&` and not "
+        "`and`, and put each comparison in its own brackets.",
+        {"(y == 1) & (y_pred == 1)": "y == 1 & y_pred == 1"},
+        {"&": "and"},
     ),
 ]

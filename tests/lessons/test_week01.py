@@ -1,11 +1,14 @@
-"""Week 1's explorers do what the lesson says of them."""
+"""Week 1's explorers and last prediction do what the lesson says of them."""
 
 import itertools
+import runpy
 
+import nbformat
+import numpy as np
 import pytest
 
 from course_utils.explorers import week01
-from grader.reference import reference
+from grader.reference import SOLUTIONS, reference, solution_path
 
 
 def test_the_bottom_can_be_reached_by_hand():
@@ -32,3 +35,11 @@ def test_the_start_matters_only_in_the_dented_bowl():
         assert "reached the bottom" in explorer.caption
         explorer.set(dented=True)
         assert "stuck in a dent" in explorer.caption
+
+
+def test_a_line_that_fills_a_copy_of_x_weighs_the_new_penguins(capsys):
+    cells = nbformat.read(solution_path("week01"), 4).cells
+    (source,) = (cell.source for cell in cells if cell.source.startswith("new_flippers"))
+    line = runpy.run_path(str(SOLUTIONS / "week01" / "variants.py"))["line__filled_in"]
+    exec(source, {"np": np, "line": line, "theta0": 4.2, "theta1": 0.5})
+    assert capsys.readouterr().out == "[ 5.2 -0.8]\n"
