@@ -12,7 +12,7 @@ from course_utils.exercises.draws import design, labels, numbers
 
 def quick_fit(offset: float) -> Callable[[ArrayLike, ArrayLike], np.ndarray]:
     """Return a stand-in for training, whose theta depends on every example and label."""
-    return lambda X, y: offset + (np.ravel(y) - 0.25) @ np.asarray(X)
+    return lambda X, labels: offset + (np.ravel(labels) - 0.25) @ np.asarray(X)
 
 
 def _problems(rng: Generator) -> Iterator[Case]:

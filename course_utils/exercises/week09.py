@@ -53,10 +53,14 @@ def _slip_in_variances(got: np.ndarray, expected: np.ndarray, X: np.ndarray) -> 
         "smallest_first": [(got, expected[::-1])],
         "not_sorted": [(np.sort(got)[::-1], expected)],
         "not_averaged": [(got, m * expected)],
+        "divided_by_features": [(got, m / n * expected)],
+        "squared": [(np.sqrt(np.abs(got)), expected)],
+        "feature_variances": [(got, X.var(axis=0))],
         "square_roots": [(got**2, each * expected) for each in (1, m, 1 / m, m / (m - 1) ** 2)],
         "shares": [(got, expected / expected.sum())],
         "not_centred": [(total, np.sum(X**2) / m)],
         "one_mean_for_all": [(total, n * X.var())],
+        "rows_centred": [(total, n * X.var(axis=1).mean())],
         "scaled": [(total, np.float64(n)), (total, np.float64(n * (m - 1) / m))],
     }
     found = (name for name, pairs in slips.items() for pair in pairs if _either_divisor(*pair, m))
@@ -73,6 +77,8 @@ def _same_components(got: list[Any], expected: list[Any], case: Case) -> None:
             f"U   expected shape {(n, n)}   got shape {got[0].shape}",
             mistake="examples_for_features",
         )
+    if [each.shape for each in got if isinstance(each, np.ndarray)] == [(n,), (n, n)]:
+        raise Wrong("returns the variances before U", mistake="variances_first")
     U, variances = finite(got[0], (n, n), "U"), finite(got[1], (n,), "variances")
     if not _either_divisor(variances, right_variances, m):
         if slip := _slip_in_variances(variances, right_variances, X):

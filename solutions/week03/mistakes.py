@@ -42,6 +42,14 @@ MISTAKES = [
         {SIGMOID: "np.exp(z) / (1 + np.exp(z))"},
     ),
     Mistake(
+        "sigmoid",
+        "e_by_hand",
+        "Python has no plain `e`, and a rounded one is not exact enough. `np.exp` raises the true "
+        "e to a power.",
+        {"np.exp(-z)": "e**-z"},
+        {"np.exp(-z)": "2.718**-z"},
+    ),
+    Mistake(
         "predict_class",
         "score_against_half",
         "You compare the score with 0.5. That threshold is for the probability. Which score has "
@@ -73,6 +81,12 @@ MISTAKES = [
         "classes_swapped",
         "Every label is the wrong way round. h is the probability that the label is 1.",
         {">=": "<"},
+    ),
+    Mistake(
+        "predict_class",
+        "signs_for_labels",
+        "Your labels are -1 and 1. Here the two classes are 0 and 1.",
+        {VERDICT: "np.sign(X @ theta)"},
     ),
     Mistake(
         "logistic_cost",
@@ -140,6 +154,31 @@ MISTAKES = [
         {"y * z": "y[:, None] * z", "np.mean": "1 / len(y) * np.sum"},
     ),
     Mistake(
+        "logistic_cost",
+        "powers_for_exponents",
+        "`np.logaddexp` takes the two exponents, and raises e to them itself. Which exponent "
+        "gives 1, and which gives e to the z?",
+        {"(0, z)": "(1, z)"},
+        {"(0, z)": "(1, np.exp(z))"},
+        {"(0, z)": "(0, np.exp(z))"},
+    ),
+    Mistake(
+        "logistic_cost",
+        "safe_form_miscopied",
+        "Compare your terms with the safe form. Its exponent is the score itself, and the label "
+        "times the score is subtracted.",
+        {"(0, z)": "(0, -z)"},
+        {"- y * z": "+ y * z"},
+        {" - y * z": ""},
+    ),
+    Mistake(
+        "logistic_cost",
+        "summed_too_soon",
+        "A dot product has already added up the examples, so each one is charged that whole sum. "
+        "Multiply each label by its own score.",
+        {"y * z": "y @ z"},
+    ),
+    Mistake(
         "logistic_gradient",
         "no_sigmoid",
         "That is the gradient of linear regression. Here a prediction is a probability.",
@@ -178,6 +217,13 @@ MISTAKES = [
         "You multiply by the sigmoid's own slope, as squared error would. With the logistic cost "
         "it cancels, and the plain error is left.",
         {"@ errors": "@ (errors * (errors + y) * (1 - errors - y))"},
+    ),
+    Mistake(
+        "logistic_gradient",
+        "divided_by_columns",
+        "You divide by the number of parameters. The average is over the examples, which are the "
+        "rows of X.",
+        {"len(y)": "len(theta)"},
     ),
     Mistake(
         "map_features",
@@ -222,6 +268,28 @@ MISTAKES = [
         {"column_stack": "array"},
     ),
     Mistake(
+        "map_features",
+        "ones_twice",
+        "You have two columns of ones. The term of degree 0 makes one already.",
+        {"columns = []": "columns = [np.ones(len(x1))]"},
+    ),
+    Mistake(
+        "map_features",
+        "powers_do_not_add_up",
+        "In each term, the two powers must add up to that term's own degree. As the power of x2 "
+        "rises, that of x1 falls.",
+        {"(total - power)": "total"},
+        {"(total - power)": "(degree - power)"},
+    ),
+    Mistake(
+        "map_features",
+        "joined_end_to_end",
+        "Your columns are joined end to end, or refilled row by row. `np.column_stack` stands "
+        "flat vectors side by side.",
+        {"column_stack": "hstack"},
+        {"column_stack(columns)": "reshape(columns, (len(x1), -1))"},
+    ),
+    Mistake(
         "logistic_cost_reg",
         "intercept_penalised",
         "The intercept is in your penalty. That sum starts at j = 1.",
@@ -251,6 +319,7 @@ MISTAKES = [
         {PRICE: "lam"},
         {"len(y)": "len(theta)"},
         {"np.sum": "np.mean"},
+        {PRICE: "lam / 2", "np.sum": "np.mean"},
     ),
     Mistake(
         "logistic_cost_reg",
@@ -259,6 +328,12 @@ MISTAKES = [
         {" ** 2": ""},
         {"[1:] ** 2)": "[1:]) ** 2"},
         {"np.sum(theta[1:] ** 2)": "np.linalg.norm(theta[1:])"},
+    ),
+    Mistake(
+        "logistic_cost_reg",
+        "penalty_only",
+        "This is the penalty alone. Add it to the logistic cost.",
+        {"logistic_cost(X, y, theta) + ": ""},
     ),
     Mistake(
         "logistic_gradient_reg",
@@ -306,5 +381,20 @@ MISTAKES = [
         "intercept_slope_lost",
         "Your first slope is 0. The intercept has no penalty, but it still has its logistic slope.",
         {"return ": "return (np.arange(len(theta)) > 0) * "},
+    ),
+    Mistake(
+        "logistic_gradient_reg",
+        "one_entry_short",
+        "A slice without the intercept is one entry shorter than the gradient. All n+1 slopes are "
+        "returned, and only the last n gain a term.",
+        {"+ decay": "+ decay[1:]"},
+        {"theta) + decay": "theta)[1:] + decay[1:]"},
+    ),
+    Mistake(
+        "logistic_gradient_reg",
+        "slopes_replaced",
+        "The penalty's terms replace the logistic slopes, and should be added to them. Is there "
+        "an `=` where you meant `+=`?",
+        {"theta) + decay": "theta) * (np.arange(len(theta)) == 0) + decay"},
     ),
 ]

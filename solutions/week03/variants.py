@@ -43,6 +43,11 @@ def logistic_cost__loop(X, y, theta):
     return -sum(map(math.log, chances)) / len(X)
 
 
+def logistic_cost__math(X, y, theta):
+    costs = [math.log(1 + math.exp(z)) - label * z for z, label in zip(X @ theta, y, strict=True)]
+    return sum(costs) / len(costs)
+
+
 def logistic_gradient__one_at_a_time(X, y, theta):
     return [np.mean((expit(X @ theta) - y) * column) for column in X.T]
 

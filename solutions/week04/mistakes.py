@@ -87,6 +87,30 @@ MISTAKES = [
         "You always train ten classifiers. That suits the digits only: use n_classes.",
         {CLASSES: "range(10)"},
     ),
+    Mistake(
+        "one_vs_all",
+        "labels_overwritten",
+        "Your yes-or-no labels are spoilt by an earlier step. Make them afresh for each class, "
+        "with one comparison, and leave y as it is.",
+        {"y == k": "y := y == k"},
+        {"y == k": "y <= k"},
+        {"y == k": "(y == k) | (y == 1)"},
+        {"y == k": "(y == k) | (k == 0)"},
+    ),
+    Mistake(
+        "one_vs_all",
+        "class_for_labels",
+        "You hand `fit` the number of a class. It needs a yes or a no for each example.",
+        {"y == k": "k"},
+    ),
+    Mistake(
+        "one_vs_all",
+        "one_classifier_kept",
+        "You return one classifier's theta. Keep each as a row, and return them all after the "
+        "loop.",
+        {CLASSES: "[0]"},
+        {CLASSES: "[n_classes - 1]"},
+    ),
     *choosing_a_class("predict_one_vs_all", {"argmax": "max", SCORES: f"sigmoid({SCORES})"}),
     Mistake(
         "predict_one_vs_all",
@@ -107,6 +131,13 @@ MISTAKES = [
         "intercept_dropped",
         "The intercepts are left out. They are part of the score, and can change the winner.",
         {SCORES: "X[:, 1:] @ Theta[:, 1:].T"},
+    ),
+    Mistake(
+        "predict_one_vs_all",
+        "best_starts_at_zero",
+        "You answer 0 whenever every score is negative. One of them is still the highest, so a "
+        "search for it cannot start from a score of 0.",
+        {SCORES: f"np.maximum({SCORES}, 0)"},
     ),
     Mistake(
         "confusion_matrix",
@@ -146,6 +177,20 @@ MISTAKES = [
         "returns_in_loop",
         "Only the first example is counted. Is the `return` indented inside the loop?",
         {"    return": "        return"},
+    ),
+    Mistake(
+        "confusion_matrix",
+        "rows_shared",
+        "All your rows are the same. Multiplying a list of lists repeats one row under several "
+        "names, so start from `np.zeros`.",
+        {"[label, prediction]": "[:, prediction]"},
+    ),
+    Mistake(
+        "confusion_matrix",
+        "every_pair",
+        "Every label is paired with every prediction. One loop is enough: each example has one of "
+        "each.",
+        {"[label, prediction] += 1": "[label] += np.bincount(y_pred, minlength=n_classes)"},
     ),
     Mistake(
         "softmax",
@@ -189,6 +234,21 @@ MISTAKES = [
         "scores or their sigmoids.",
         {SHIFT: "", "np.exp": ""},
         {SHIFT: "", "np.exp": "sigmoid"},
+    ),
+    Mistake(
+        "softmax",
+        "total_of_something_else",
+        "Your total is not the sum of the numbers above the line. Divide the shifted exponentials "
+        "by their own sum.",
+        {"powers.sum": "np.exp(Z).sum"},
+        {"powers.sum": f"(Z{SHIFT}).sum"},
+    ),
+    Mistake(
+        "softmax",
+        "shift_by_column",
+        "You subtract a different number from each column, which changes the differences within a "
+        "row. Each row needs its own largest score.",
+        {"max(axis=1": "max(axis=0"},
     ),
     Mistake(
         "dense_layer",
@@ -254,5 +314,11 @@ MISTAKES = [
         "ones_added_again",
         "You add a column of ones, and `dense_layer` adds another.",
         {"(X,": "(np.insert(X, 0, 1, axis=1),"},
+    ),
+    Mistake(
+        "nn_predict",
+        "returns_outputs",
+        "These are the K outputs for each example. The label is the position of the largest.",
+        {"np.argmax(outputs, axis=1)": "outputs"},
     ),
 ]

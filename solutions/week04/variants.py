@@ -15,6 +15,10 @@ def one_vs_all__lists(fit, X, y, n_classes):
     return [fit(X, [int(label == k) for label in y]) for k in np.unique(y)]
 
 
+def one_vs_all__keywords(fit, X, y, n_classes):
+    return np.vstack([fit(X=X, labels=y == k) for k in range(n_classes)])
+
+
 def predict_one_vs_all__probabilities(X, Theta):
     return expit(Theta @ X.T).argmax(axis=0).astype(float)
 

@@ -15,6 +15,7 @@ K_FROM_LABELS = (
     "You count the classes in y, but a class may have no example there. "
     "The network has one output for each row of Theta2."
 )
+TEN_CLASSES = "You always make ten classes. The network has one for each row of Theta2."
 COUNTED = {"len(Theta2)": "len(np.unique(y))"}, {"len(Theta2)": "y.max() + 1"}
 
 MISTAKES = [
@@ -41,8 +42,8 @@ MISTAKES = [
     Mistake(
         "one_hot",
         "whole_columns",
-        "You set whole columns to 1. The index `:` means every row, and each label belongs to "
-        "just one.",
+        "You set whole columns to 1, and each label belongs to just one row. The index `:` does "
+        "that, and so does a list that repeats one row with `*`.",
         {f"return {ROWS}": "Y = np.zeros((len(y), n_classes)); Y[:, y] = 1; return Y"},
     ),
     Mistake(
@@ -91,6 +92,15 @@ MISTAKES = [
         "product, rows meet columns.",
         {".T": ""},
         {"A1 @ Theta1.T": "Theta1 @ A1"},
+        {"Theta1.T": "Theta1"},
+        {"Theta2.T": "Theta2"},
+    ),
+    Mistake(
+        "forward",
+        "ones_in_the_wrong_results",
+        "A1 and A2 come back with their columns of ones, and A3 has none: no layer reads it.",
+        {"return A1": "return X"},
+        {"sigmoid(Z3)": "np.insert(sigmoid(Z3), 0, 1, axis=1)"},
     ),
     Mistake(
         "nn_cost",
@@ -130,6 +140,7 @@ MISTAKES = [
         {"* np.log(A3)": "@ np.log(A3).T", "* np.log(1 - A3)": "@ np.log(1 - A3).T"},
     ),
     Mistake("nn_cost", "classes_from_labels", K_FROM_LABELS, *COUNTED),
+    Mistake("nn_cost", "ten_classes", TEN_CLASSES, {"len(Theta2)": "10"}),
     Mistake(
         "nn_cost",
         "no_penalty",
@@ -149,6 +160,7 @@ MISTAKES = [
         "row_left_out",
         "Your penalty skips the first row, which is a whole unit. The biases are the first column.",
         {"[:, 1:]": "[1:]"},
+        {"[:, 1:]": "[1:, 1:]"},
     ),
     Mistake(
         "nn_cost",
@@ -172,6 +184,33 @@ MISTAKES = [
         {"(2 * m)": "m"},
         {"(2 * m)": "2"},
         {" / (2 * m)": ""},
+    ),
+    Mistake(
+        "nn_cost",
+        "log_of_scores",
+        "You take the logarithm of a number that is not positive. The cost needs those of A3 and "
+        "1 - A3, and A3 is the last of the five results of `forward`.",
+        {"[4]": "[3]"},
+    ),
+    Mistake(
+        "nn_cost",
+        "labels_for_targets",
+        "You use the labels themselves. Each output's target is 0 or 1, from the one-hot matrix Y.",
+        {"one_hot(y, len(Theta2))": "y[:, None]"},
+    ),
+    Mistake(
+        "nn_cost",
+        "penalty_brackets",
+        "Your penalty is there even when lam is 0. Its factor has to multiply both sums of "
+        "squares, so put brackets round them.",
+        {"* squares": "* np.sum(Theta1[:, 1:] ** 2) + np.sum(Theta2[:, 1:] ** 2)"},
+    ),
+    Mistake(
+        "nn_cost",
+        "not_squared",
+        "The penalty needs the square of each weight, taken before they are added up.",
+        {" ** 2)": ") ** 2"},
+        {" ** 2": ""},
     ),
     Mistake(
         "sigmoid_gradient",
@@ -199,6 +238,12 @@ MISTAKES = [
         "A matrix product mixes the entries. Each slope depends on its own z alone.",
         {"* (1": "@ (1"},
         {SLOPE: "np.dot(sigmoid(z), 1 - sigmoid(z))"},
+    ),
+    Mistake(
+        "sigmoid_gradient",
+        "g_for_sigmoid",
+        "In code, the function g is called `sigmoid`.",
+        {"sigmoid(": "g("},
     ),
     Mistake(
         "nn_gradients",
@@ -255,6 +300,7 @@ MISTAKES = [
         {"A1 / m": "A1", "A2 / m": "A2"},
     ),
     Mistake("nn_gradients", "classes_from_labels", K_FROM_LABELS, *COUNTED),
+    Mistake("nn_gradients", "ten_classes", TEN_CLASSES, {"len(Theta2)": "10"}),
     Mistake(
         "nn_gradients",
         "no_penalty",
@@ -302,6 +348,27 @@ MISTAKES = [
         "row_left_out",
         "Your penalty skips the first row, which is a whole unit. The biases are the first column.",
         {"[:, 1:] +=": "[1:] +=", "* Theta1[:, ": "* Theta1[", "* Theta2[:, ": "* Theta2["},
+    ),
+    Mistake(
+        "nn_gradients",
+        "scores_for_outputs",
+        "Your output error starts from Z3. It is the activation, A3, that is compared with the "
+        "target.",
+        {"_, A3": "A3, _"},
+    ),
+    Mistake(
+        "nn_gradients",
+        "slopes_replaced",
+        "The penalty's slope replaces the rest of the gradient. Is there an `=` where you meant "
+        "`+=`?",
+        {"+=": "="},
+    ),
+    Mistake(
+        "nn_gradients",
+        "bias_slopes_dropped",
+        "Your matrices have lost column 0. The bias weights have no penalty, but they still have "
+        "slopes.",
+        {"return D1, D2": "return D1[:, 1:], D2[:, 1:]"},
     ),
     Mistake(
         "roll",
@@ -371,6 +438,7 @@ MISTAKES = [
         "all_at_once",
         "You nudge all the parameters together. A slope needs one to move while the rest stay put.",
         {"nudge[j]": "nudge[:]"},
+        {"nudge[j]": "nudge[:]", "return slopes": "return slopes[0]"},
     ),
     Mistake(
         "numerical_gradient",
@@ -384,6 +452,25 @@ MISTAKES = [
         "eps_ignored",
         "You use a tiny step of your own. Use the eps that you are given.",
         {"    for j": "    eps = 1e-4\n    for j"},
+    ),
+    Mistake(
+        "numerical_gradient",
+        "one_entry_passed",
+        "You hand f a single entry. It needs the whole vector, with that one entry nudged.",
+        {"params + nudge": "params[j] + eps", "params - nudge": "params[j] - eps"},
+    ),
+    Mistake(
+        "numerical_gradient",
+        "top_brackets",
+        "Only the second value is divided. The whole difference is above the line, so it needs "
+        "brackets.",
+        {"(f(params + nudge)": "f(params + nudge)", "- nudge))": "- nudge)"},
+    ),
+    Mistake(
+        "numerical_gradient",
+        "step_of_one",
+        "You nudge by 1, and divide as if you had nudged by eps.",
+        {"nudge[j] = eps": "nudge[j] = 1"},
     ),
     Mistake(
         "random_weights",
@@ -401,8 +488,10 @@ MISTAKES = [
     Mistake(
         "random_weights",
         "weights_alike",
-        "Every entry needs a random number of its own, or the symmetry is not broken.",
+        "Every entry needs a random number of its own, in the bias column too. Equal weights do "
+        "not break the symmetry.",
         {DRAW: f"np.full({SHAPE}, rng.uniform(-epsilon, epsilon))"},
+        {DRAW: "np.insert(rng.uniform(-epsilon, epsilon, (n_out, n_in)), 0, 1, axis=1)"},
     ),
     Mistake(
         "random_weights",

@@ -61,8 +61,8 @@ MISTAKES = [
     Mistake(
         "pca",
         "smallest_first",
-        "The smallest variance comes first, as `eigh` leaves it. Reverse the variances, and the "
-        "columns of U with them.",
+        "The smallest variance comes first: `eigh` sorts upwards, and `eig` does not sort at all. "
+        "Start from the largest, and reorder the columns of U to match.",
         {DECOMPOSE: EIGH},
     ),
     Mistake(
@@ -85,6 +85,38 @@ MISTAKES = [
         "directions_in_rows",
         "Your directions are the rows of U. They should be its columns.",
         {RESULT: "return U.T, variances"},
+    ),
+    Mistake(
+        "pca",
+        "rows_centred",
+        "You subtract each example's mean. It is each feature, a column, that has to be centred.",
+        {"axis=0": "axis=1, keepdims=True"},
+    ),
+    Mistake(
+        "pca",
+        "divided_by_features",
+        "You divide by the number of features. A covariance is a mean over the examples, which "
+        "are the rows.",
+        {"len(X)": "X.shape[1]"},
+    ),
+    Mistake(
+        "pca",
+        "squared",
+        "You square the singular values. Those of the covariance matrix are variances already.",
+        {RESULT: "return U, variances**2"},
+    ),
+    Mistake(
+        "pca",
+        "feature_variances",
+        "These are the variances of the original features. Those along the components come from "
+        "the decomposition.",
+        {RESULT: "return U, np.diag(Sigma)"},
+    ),
+    Mistake(
+        "pca",
+        "variances_first",
+        "U comes first, and then the variances. `eig` and `eigh` return them the other way round.",
+        {RESULT: "return np.linalg.eigh(Sigma)"},
     ),
     Mistake(
         "project",
@@ -182,8 +214,10 @@ MISTAKES = [
     Mistake(
         "components_for_variance",
         "not_accumulated",
-        "You look at each component's own share. The first k retain the sum of their shares.",
+        "You always return 1, as happens when no entry reaches the fraction. Print what you "
+        "compare with it: that should be the share of the first k together, rising to 1.",
         {"running / running[-1]": "variances / running[-1]"},
+        {"running[-1]": "running.sum()"},
     ),
     Mistake(
         "components_for_variance",
@@ -196,5 +230,19 @@ MISTAKES = [
         "lost_for_kept",
         "You treat the fraction as the share that may be lost. It is the share to keep.",
         {">= fraction": ">= 1 - fraction"},
+    ),
+    Mistake(
+        "components_for_variance",
+        "last_k_not_tried",
+        "Your search ends without an answer when all n components are needed. A range stops just "
+        "before its end.",
+        {" + 1": " + 1 if enough[:-1].any() else None"},
+    ),
+    Mistake(
+        "components_for_variance",
+        "nearest_share",
+        "You take the share nearest to the fraction, which may fall short of it. Take the first "
+        "that reaches it.",
+        {"np.argmax(enough)": "np.argmin(np.abs(running / running[-1] - fraction))"},
     ),
 ]

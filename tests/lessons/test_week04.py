@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from course_utils import check
 from course_utils.data import digit_split
 from course_utils.explorers import week04 as explore
 from course_utils.models import prepare_network
@@ -17,6 +18,11 @@ def test_the_templates_are_those_of_logistic_regression(lam):
     *_, Theta = one_vs_all_steps(prepare_network(X, y), lam)
     exact = fit_logistic(with_ones(X), y == 5, lam)
     assert np.linalg.norm(Theta[5] - exact) < 0.02 * np.linalg.norm(exact)
+
+
+def test_an_answer_may_call_the_lessons_with_ones():
+    source = "def dense_layer(A, Theta): return sigmoid(with_ones(A) @ Theta.T)"
+    check(reference("week04").function("dense_layer", source))
 
 
 def test_the_weights_for_or_make_xnor_only_after_the_hidden_layer():
