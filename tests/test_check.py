@@ -23,6 +23,18 @@ def checked(source, name="linear_cost"):
         (COST + "return (X @ t - y) ** 2", "Is a sum missing?"),
         (COST + f"return -{RIGHT}", "the sign is wrong"),
         (COST + f"return 3 * {RIGHT}", "always 3 times"),
+        (COST + f"return 1000 * {RIGHT}", "always 1000 times"),
+        (COST + f"return 1.0005 * {RIGHT}", "always 1.0005 times"),
+        (COST + f"return round({RIGHT}, 1)", "is rounded"),
+        (COST + f"return int({RIGHT})", "lost its fractions"),
+        (COST + "return np.zeros(2, 2)", "A shape is one argument"),
+        (COST + "return y(1 - y)", "A product needs its `*`"),
+        (COST + "U, s = np.linalg.svd(X)", "as many as the values"),
+        (COST + "return y.mean - y", "Call it with round brackets"),
+        (COST + "return y.sum[0]", "Call it with round brackets"),
+        (COST + "return np.column_stack(y, y)", "inside one pair of brackets"),
+        (COST + f"J = {RIGHT}\n    raise NotImplementedError()", "delete the line `raise"),
+        (COST + f"raise NotImplementedError()\n    return {RIGHT}", "delete the line `raise"),
         (COST + f"return {RIGHT} / len(y)", "too small by a factor that grows like m,"),
         (COST + f"return np.log(-{RIGHT})", "NaN or infinity"),
         (COST + "return np.sum((X @ t - y) ** 2) / 3230", "size from the lesson's data"),
@@ -40,7 +52,7 @@ def checked(source, name="linear_cost"):
         (
             "from course_utils.models.linear import fit_ridge as f\ndef helper():\n    return f\n"
             + (COST + f"helper()\n    return {RIGHT}"),
-            "hands the work to course_utils",
+            "hands the work to course_utils\n  `f` comes from there.",
         ),
     ],
 )
@@ -81,6 +93,22 @@ def test_changing_an_argument_passes_with_a_remark_and_does_no_harm(capsys):
     for _ in range(2):
         checked(COST + "y -= X @ t\n    return y @ y / 2 / len(y)")
     assert capsys.readouterr().out.count("changes y in place") == 2
+
+
+def test_a_nudge_that_is_taken_back_gets_no_remark(capsys):
+    checked(COST + f"t += 1e-4; t -= 2e-4; t += 1e-4\n    return {RIGHT}")
+    assert "Note" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("when", "said"), [("True", True), ("len(X) == smallest", False)])
+def test_a_place_is_blamed_only_if_it_is_wrong_again(when, said):
+    source = f"""def hypothesis(X, t, smallest=3):
+    h = X @ t
+    h[0 if {when} else -1] += 1
+    return h"""
+    with pytest.raises(AssertionError) as failure:
+        checked(source, "hypothesis")
+    assert ("Only the first entry" in str(failure.value)) == said
 
 
 @pytest.mark.parametrize(

@@ -89,11 +89,19 @@ def _call(exercise: Exercise, function: Callable[..., Any], case: Case) -> Outco
     changed = tuple(
         name
         for (name, before), after in zip(case.items(), arguments, strict=True)
-        if isinstance(before, np.ndarray) and before.tobytes() != after.tobytes()
+        if isinstance(before, np.ndarray) and _differ(before, after)
     )
     several = len(exercise.returns) > 1 and isinstance(result, tuple | list)
     forms = tuple(map(_form, result[: len(exercise.returns)] if several else [result]))
     return Outcome(value, None, printed.getvalue(), changed, forms)
+
+
+def _differ(before: np.ndarray, after: np.ndarray) -> bool:
+    """Say whether an argument changed by more than a nudge there and back would leave."""
+    if before.tobytes() == after.tobytes():
+        return False
+    comparable = before.dtype.kind == "f" and before.shape == after.shape
+    return not (comparable and np.allclose(before, after, rtol=1e-13, atol=1e-15))
 
 
 def _form(result: Any) -> str:

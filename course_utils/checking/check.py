@@ -11,9 +11,15 @@ from course_utils.checking.attempt import Attempt, attempt
 from course_utils.checking.diagnosis import Diagnosis
 from course_utils.checking.exercise import Exercise, Part
 from course_utils.checking.habits import habits
-from course_utils.checking.judge import judge
+from course_utils.checking.judge import NOT_STARTED, judge
 from course_utils.checking.key import Key, stored_key, stored_weeks
 from course_utils.exercises import exercises
+
+PLACEHOLDER_LEFT = Diagnosis(
+    "not_started",
+    "stops at its placeholder",
+    "When your code is ready, delete the line `raise NotImplementedError()`.",
+)
 
 
 class CheckFailed(AssertionError):
@@ -37,6 +43,8 @@ def check(function: Callable[..., Any], *, part: int | None = None) -> None:
     key = stored_key(week, exercise.name)
     tried = attempt(exercise, function, key.cases)
     if diagnosis := judge(exercise, key, tried, chosen):
+        if diagnosis == NOT_STARTED and _is_begun(function):
+            diagnosis = PLACEHOLDER_LEFT
         raise CheckFailed(_with_helpers(diagnosis, week, exercise, function, tried).text(title))
     whole = chosen is None or not judge(exercise, key, tried)
     notes = [f"Note: {habit}" for habit in habits(exercise, key, tried)] if whole else []
@@ -58,6 +66,12 @@ def _identify(function: Callable[..., Any]) -> tuple[str, Exercise]:
         guess = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(name, weeks, 1))
         raise CheckFailed(f"✗ No exercise is called {name}.{guess}")
     return weeks[name], exercises(weeks[name])[name]
+
+
+def _is_begun(function: Callable[..., Any]) -> bool:
+    """Say whether a function has any name in it beyond its parameters and the placeholder."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code is not None and (len(code.co_names) > 1 or code.co_nlocals > code.co_argcount)
 
 
 def _with_helpers(

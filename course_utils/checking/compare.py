@@ -7,6 +7,8 @@ import numpy as np
 from course_utils.checking.diagnosis import Wrong
 from course_utils.checking.values import Plain
 
+BY_HAND = "Work a small case by hand from the formula, and print each step of your code beside it."
+
 
 def unpacked(got: Plain, count: int, summary: str, advice: str) -> list[Any]:
     """Split `got` into `count` items, as `a, b = got` would."""
@@ -103,7 +105,7 @@ def _where_wrong(got: np.ndarray, differs: np.ndarray, name: str) -> str:
             return f"Only the first {unit} of {name} is wrong. What is special about it?"
         if rest.all() and not first.any():
             return f"The first {unit} of {name} is right and all the others are wrong."
-    return "Work a small case by hand from the formula, and print each step of your code beside it."
+    return BY_HAND
 
 
 def _shape_advice(got: tuple[int, ...], wanted: tuple[int, ...]) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from course_utils.checking.key import Key
 
 _INSTEAD = {
     ("list", "floats"): "is a list, where later code expects an array. `np.array` converts it.",
-    ("floats", "integers"): "holds whole numbers as floats, which cannot be used as indices. "
+    ("floats", "integers"): "holds whole numbers as floats, where later code expects integers. "
     "`.astype(int)` or `int` converts them.",
 }
 _INSTEAD["list", "integers"] = _INSTEAD["list", "floats"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from course_utils.checking import patterns
 from course_utils.checking.attempt import Attempt, Outcome
-from course_utils.checking.compare import close, same, unpacked
+from course_utils.checking.compare import BY_HAND, close, same, unpacked
 from course_utils.checking.diagnosis import Diagnosis, Wrong, describe, scalars
 from course_utils.checking.exercise import Case, Exercise, Part
 from course_utils.checking.key import Key, KnownMistake
@@ -29,7 +29,8 @@ def judge(
         return Diagnosis(
             "handed_over",
             f"hands the work to {' and '.join(attempt.reading.borrows)}",
-            "Write this one yourself. NumPy, SciPy and your own functions are all allowed.",
+            "An answer may use its arguments, NumPy, SciPy and your own functions.",
+            detail=" ".join(f"`{name}` comes from there." for name in attempt.reading.borrowed),
         )
     chosen = [i for i, case in enumerate(key.cases) if part is None or part.covers(case)]
     with np.errstate(all="ignore"):
@@ -156,9 +157,14 @@ def _common_mistake(
             "stays the same whatever the function is called with. Work from the arguments instead."
         )
     pairs = [fault.pair for fault in faults.values() if fault.pair]
-    if len(pairs) == len(faults):
-        return patterns.of_ratio(pairs, [key.cases[i] for i in faults], exercise.tolerance)
-    return None
+    if len(pairs) < len(faults):
+        return None
+    cases = [key.cases[i] for i in faults]
+    if found := patterns.of_rounding(pairs) or patterns.of_ratio(pairs, cases, exercise.tolerance):
+        return found
+    # Where one case went wrong may be chance, unless another went wrong in the same place.
+    first, *others = (fault.diagnosis.advice for fault in faults.values())
+    return (so_far, BY_HAND) if others and first not in others else None
 
 
 def _in_another_order(exercise: Exercise, key: Key, attempt: Attempt, failed: list[int]) -> bool:

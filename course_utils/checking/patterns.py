@@ -1,6 +1,7 @@
 """Mistakes that any exercise can have, recognised without knowing which exercise it is."""
 
 import itertools
+import math
 import re
 from collections.abc import Sequence
 
@@ -44,8 +45,30 @@ _EXCEPTIONS = [
     (
         r"positional argument",
         "wrong_arguments",
-        "A function is called with more or fewer arguments than its `def` line lists. Keep each "
-        "exercise's `def` line as the lesson gives it.",
+        "A function is given more or fewer arguments than it takes. Arrays to be joined go "
+        "inside one pair of brackets, as a single argument.",
+    ),
+    (
+        r"^TypeError.*(unsupported operand|supported between).*'(\w*method|function)'"
+        r"|'(\w*method|function)' object is not subscriptable",
+        "not_called",
+        "A function is used as if it were its result. Call it with round brackets: `a.sum()`.",
+    ),
+    (
+        r"Cannot interpret '\d+' as a data type",
+        "shape_not_a_tuple",
+        "A shape is one argument, in brackets of its own: `np.zeros((rows, columns))`.",
+    ),
+    (
+        r"'(numpy\.\w+|int|float|list|tuple)' object is not callable",
+        "value_called",
+        "Round brackets straight after a value try to call it. A product needs its `*`, and an "
+        "index takes square brackets. Has a variable taken the name of a function?",
+    ),
+    (
+        r"values to unpack",
+        "wrong_unpacking",
+        "The names left of `=` must be as many as the values on the right. Print what comes back.",
     ),
     (
         r"^(NameError|UnboundLocalError)",
@@ -80,6 +103,8 @@ def of_exception(failure: Failure) -> Diagnosis:
     mistake, advice = next(
         (row[1:] for row in _EXCEPTIONS if re.search(row[0], text)), ("exception", "")
     )
+    if mistake == "wrong_arguments" and not failure.function:  # the answer was never entered
+        advice = "Keep each exercise's `def` line as the lesson gives it."
     sizes = set(re.findall(r"\b\d{2,}\b", failure.line)) & set(re.findall(r"\d+", failure.message))
     if sizes:
         mistake, advice = "fixed_size", _FIXED_SIZE
@@ -93,6 +118,21 @@ _FIXED_SIZE = (
     "for any number of examples and features: read the sizes from its arguments."
 )
 _FACTORS = {1: "m", 2: "m²"}
+
+
+def of_rounding(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[str, str] | None:
+    """Say so if every wrong (got, expected) pair is the right value, rounded or cut short."""
+    if not any(got.any() for got, _ in pairs):
+        return None
+    if all(np.array_equal(got, np.trunc(expected)) for got, expected in pairs):
+        return "truncated", (
+            "Your result has lost its fractions. An array of integers drops them from whatever "
+            "is stored in it, and so do `int` and `//`."
+        )
+    for digits in range(7):
+        if all(close(got, expected.round(digits), 1e-12).all() for got, expected in pairs):
+            return "rounded", "Your result is rounded. Return it in full, and round only to print."
+    return None
 
 
 def of_ratio(
@@ -129,8 +169,10 @@ def _of_factor(factor: float, power: int, tolerance: float) -> tuple[str, str]:
         )
     if abs(factor + 1) < 10 * tolerance:
         return "wrong_sign", "The size is right and the sign is wrong. Check each subtraction."
+    digits = 3 - min(0, math.floor(math.log10(abs(abs(factor) - 1) or 1)) + 1)  # 1.001 is not 1
+    times = np.format_float_positional(factor, digits, fractional=False, trim="-")
     return "constant_factor", (
-        f"Your result is always {factor:.3g} times the right one. "
+        f"Your result is always {times} times the right one. "
         "Compare your constants with the formula's."
     )
 

@@ -30,16 +30,17 @@ class Reading:
     """What an answer uses, directly or through the learner's own helpers.
 
     calls: the notebook's functions. variables: the notebook's numbers and arrays.
-    borrows: the packages among `OFF_LIMITS`.
+    borrows: the packages among `OFF_LIMITS`. borrowed: the notebook's names for things in them.
     """
 
     calls: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     borrows: tuple[str, ...] = ()
+    borrowed: tuple[str, ...] = ()
 
 
 def read(function: Callable[..., Any]) -> Reading:
-    calls, variables, modules = set(), set(), set()
+    calls, variables, modules, borrowed = set(), set(), set(), set()
     notebook = getattr(inspect.unwrap(function), "__globals__", {})
     seen = set()
     waiting: list[tuple[str | None, Any]] = [(None, function)]
@@ -49,6 +50,8 @@ def read(function: Callable[..., Any]) -> Reading:
             calls.add(name)
         elif name and isinstance(thing, np.ndarray | np.number | int | float | list):
             variables.add(name)
+        if name and _package(_home(thing)) in OFF_LIMITS:
+            borrowed.add(name)
         if id(thing) in seen:
             continue
         seen.add(id(thing))
@@ -63,8 +66,8 @@ def read(function: Callable[..., Any]) -> Reading:
                         waiting.append((used, notebook[used]))
             captured = inspect.getclosurevars(thing).nonlocals if thing.__closure__ else {}
             waiting += [(None, held) for held in (*captured.values(), *(thing.__defaults__ or ()))]
-    borrows = {module.partition(".")[0] for module in modules}.intersection(OFF_LIMITS)
-    return Reading(tuple(sorted(calls)), tuple(sorted(variables)), tuple(sorted(borrows)))
+    borrows = set(map(_package, modules)).intersection(OFF_LIMITS)
+    return Reading(*(tuple(sorted(each)) for each in (calls, variables, borrows, borrowed)))
 
 
 def codes(code: CodeType) -> Iterator[CodeType]:
@@ -86,6 +89,10 @@ def named_steps(code: CodeType) -> Iterator[tuple[str, str]]:
         for step, argument in zip(steps, arguments, strict=True)
         if step in _FLAG_BITS
     )
+
+
+def _package(module: str) -> str:
+    return module.partition(".")[0]
 
 
 def _home(thing: Any) -> str:

@@ -14,6 +14,7 @@ from course_utils.data import digit_split, load_digit_weights
 from course_utils.explorers.controls import log_slider, slider, switch
 from course_utils.explorers.explorer import Draw, Explorer
 from course_utils.explorers.mine import run_mine
+from course_utils.explorers.shapes import half_circles
 from course_utils.figures.drawing import (
     backdrop,
     grid_over,
@@ -104,10 +105,8 @@ def through_the_layers(*, mine: Callable[..., Any] | None = None) -> Explorer:
 
 
 def _moons(m: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Generate two noisy half circles that hook into each other."""
-    y, angle = np.arange(m) % 2, rng.uniform(0, np.pi, m)
-    arcs = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (1 - 2 * y[:, None])
-    return 2 * (arcs + rng.normal(0, 0.28, (m, 2))), y
+    y = np.arange(m) % 2
+    return half_circles(y, rng, (2, 2), (0.56, 0.56)), y
 
 
 def _accuracy(network: Network, X: np.ndarray, y: np.ndarray) -> float:

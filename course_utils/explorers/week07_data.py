@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.data import load_penguins
+from course_utils.explorers.shapes import half_circles
 
 SPECIES = ("Adelie", "Gentoo")
 PENGUIN_AXES = {"xlabel": "flipper length (scaled)", "ylabel": "bill depth (scaled)"}
@@ -47,11 +48,8 @@ def two_species() -> tuple[np.ndarray, np.ndarray]:
 
 def moons(m: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Generate two noisy, interlocking half circles: X, (m, 2), and y. X needs no scaling."""
-    rng = np.random.default_rng(seed)
     y = (np.arange(m) % 9 < 4).astype(int)
-    angle = rng.uniform(0, np.pi, m)
-    arc = np.column_stack([1.3 * np.cos(angle) - 0.65, 1.9 * np.sin(angle) - 0.5])
-    return arc * (1 - 2 * y)[:, None] + rng.normal(0, (0.3, 0.4), (m, 2)), y
+    return half_circles(y, np.random.default_rng(seed), (1.3, 1.9), (0.3, 0.4)), y
 
 
 def sample_messages() -> tuple[list[str], np.ndarray]:
