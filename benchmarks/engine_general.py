@@ -20,7 +20,10 @@ def classes(m: int, n: int, k: int = 2) -> tuple[np.ndarray, np.ndarray]:
 
 
 def svm_rows() -> Iterator[Row]:
+    digits, labels = datasets.load_digits(return_X_y=True)
     for m in (400, 4000):
+        few_digits = digits[: m * 4 // 9] / 16, labels[: m * 4 // 9]
+        blobs = datasets.make_blobs(m, centers=8, random_state=7)
         rings = datasets.make_circles(m, noise=0.15, factor=0.6, random_state=7)
         cases = [
             ("rings", rings, 1, 0.5),
@@ -30,10 +33,13 @@ def svm_rows() -> Iterator[Row]:
             ("150 features", classes(m, 150), 1, 10),
             ("30 features, 4 classes", classes(m, 30, 4), 1, 4),
             ("16 features, 10 classes", classes(m, 16, 10), 1, 3),
+            ("8 blobs in 2-D", blobs, 100, 5),
+            ("8×8 digits", few_digits, 1, None),
+            ("8×8 digits", few_digits, 10, 1.5),
         ]
         for name, (X, y), C, sigma in cases:
             yield (
-                f"{m:,} × {name}, C = {C}, {f'σ = {sigma}' if sigma else 'linear'}",
+                f"{len(y):,} × {name}, C = {C}, {f'σ = {sigma}' if sigma else 'linear'}",
                 timed(partial(train_svm, X, y, C, sigma, progress=False)),
                 timed(partial(svc(C, sigma).fit, X, y)),
             )

@@ -25,7 +25,7 @@ class Rival:
 def timed(work: Callable[[], object]) -> float:
     """Return a median of more runs the quicker the work is. The first run warms up."""
     first = seconds(work, 1)
-    return first if first > 0.5 else seconds(work, 3 if first > 0.01 else 9)
+    return first if first > 0.5 else seconds(work, 3 if first > 0.1 else 9)
 
 
 def rival(fit: Callable[[np.ndarray], object], X: np.ndarray) -> Rival:

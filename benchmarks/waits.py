@@ -1,5 +1,6 @@
 """Everything that a learner waits for: commands, notebooks, checks and explorers."""
 
+import gc
 import io
 import random
 import statistics
@@ -96,6 +97,7 @@ def _slowest_check(week: str, name: str) -> float:
         with redirect_stdout(io.StringIO()), suppress(AssertionError):
             check(function)
 
+    gc.collect()  # or sweeping up the notebooks that this process has run is charged to a check
     return max(seconds(partial(checked, solved.function(name, each)), 1) for each in sources)
 
 
