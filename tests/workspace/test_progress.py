@@ -3,6 +3,7 @@ import json
 import pytest
 
 from course_utils.cli import main
+from course_utils.exercises import exercises
 from course_utils.workspace import scoring
 from course_utils.workspace.lessons import copy_missing
 from course_utils.workspace.progress import progress
@@ -11,6 +12,7 @@ from grader.reference import reference
 
 WEEK_2 = "week02/multivariate_regression.ipynb"
 ANSWERS = reference("week02").answers
+FULL = sum(exercise.max_points for exercise in exercises("week02").values())
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def test_a_new_learner_is_sent_to_the_first_exercise(work, capsys):
 
 def test_a_finished_week_leads_on_to_the_next(work):
     week = week_2_after(work, ANSWERS)
-    assert (week.points, week.max_points, week.state) == (17, 17, "complete")
+    assert (week.points, week.max_points, week.state) == (FULL, FULL, "complete")
     assert "[`sigmoid`](week03/logistic_regression.ipynb)" in progress(work)._repr_markdown_()
 
 
@@ -40,7 +42,7 @@ def test_a_wrong_or_stuck_answer_costs_its_own_points(work, monkeypatch, body):
     monkeypatch.setattr(scoring, "SECONDS", 4)
     wrong = {"polynomial_features": f"def polynomial_features(x, degree):\n    {body}"}
     week = week_2_after(work, ANSWERS | wrong)
-    assert (week.points, week.state) == (16, "next: polynomial_features")
+    assert (week.points, week.state) == (FULL - 1, "next: polynomial_features")
 
 
 @pytest.mark.parametrize("content", [b"", b'{"cells": [', b"[]", b"\xff\xfe\xfa"])
