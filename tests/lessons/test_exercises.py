@@ -151,7 +151,7 @@ def test_mutants_fail_unless_equivalent(week, name):
         for line, source in changed.items()
         if verdict(week, name, reference(week).function(name, source)) is None
     }
-    assert survivors == set(variants_of(week)["EQUIVALENT"].get(name, ()))
+    assert survivors == set(variants_of(week).get("EQUIVALENT", {}).get(name, ()))
     for line in survivors:  # what passes `check` must get the marks
         function = reference(week).function(name, changed[line])
         assert not any(verdict(week, name, function, key) for key in keys(week, name)), line
