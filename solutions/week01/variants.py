@@ -69,7 +69,3 @@ def r_squared__loops(y, y_pred):
     before = sum((target - mean) ** 2 for target in y)
     after = sum((target - guess) ** 2 for target, guess in zip(y, y_pred, strict=True))
     return (before - after) / before
-
-
-# Automatic mutations of an answer that are still right, as the changed line reads.
-EQUIVALENT = {}

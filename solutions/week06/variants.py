@@ -100,7 +100,3 @@ def precision_recall_f1__counts(y, y_pred):
 def precision_recall_f1__epsilon(y, y_pred):
     precision, recall = y @ y_pred / (y_pred.sum() + 1e-7), y @ y_pred / (y.sum() + 1e-7)
     return precision, recall, 2 * precision * recall / (precision + recall + 1e-7)
-
-
-# Automatic mutations of an answer that are still right, as the changed line reads.
-EQUIVALENT = {}

@@ -45,7 +45,3 @@ def components_for_variance__what_is_lost(variances, fraction):
 
 def components_for_variance__search(variances, fraction):
     return np.searchsorted(np.cumsum(variances / variances.sum()), fraction - 1e-12) + 1.0
-
-
-# Automatic mutations of an answer that are still right, as the changed line reads.
-EQUIVALENT = {}

@@ -61,7 +61,3 @@ def recommend__sorted(predictions, rated, k):
 def recommend__minus_infinity_in_place(predictions, rated, k):
     predictions[rated == 1] = -np.inf
     return np.argsort(predictions)[-k:][::-1]
-
-
-# Automatic mutations of an answer that are still right, as the changed line reads.
-EQUIVALENT = {}
