@@ -20,6 +20,7 @@ FORMAT = 1
 PRIVATE = ".mlcourse"
 STEPS = ("source", "submitted", "autograded", "feedback")
 
+_KEEP_OUT_OF_GIT = "# Students' work, their marks and the secret seed are private.\n*\n"
 _HOOK = "grader.nbgrader_hooks"
 _CONFIG = f"""\
 # nbgrader marks the course's weeks as `mlcourse grade` does. Add your own settings below.
@@ -113,6 +114,8 @@ def _set_up(root: Path) -> None:
     about, seed = root / PRIVATE / "course.json", root / PRIVATE / "seed"
     config = root / "nbgrader_config.py"
     if not about.exists():
+        is_new = [path.name for path in root.iterdir()] == [PRIVATE]
+        save((root if is_new else root / PRIVATE) / ".gitignore", _KEEP_OUT_OF_GIT)
         theirs = config.read_bytes() + b"\n" if config.exists() else b""
         if _HOOK.encode() not in theirs:
             save(config, theirs + _CONFIG.encode())
