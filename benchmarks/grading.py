@@ -21,7 +21,7 @@ from grader.master import Notebook, role
 from grader.reference import solution_path
 
 WEEKS = ("week02", "week05")
-CLASS, SAMPLE, CROWD = 200, 6, 2000
+CLASS, SAMPLE, CROWD = 200, 30, 2000
 PROGRAMS = Path(sys.executable).parent
 
 

@@ -52,46 +52,43 @@ def main() -> None:
 
 
 def _rows(lab: Lab, folder: Path) -> Iterator[list[str]]:
-    with chromium_page() as page:
+    places = [(k + 0.5) / MOVES for k in range(MOVES)]
+    random.Random(0).shuffle(places)
+    with chromium_page() as ours:
+        assert ours.context.browser
+        theirs = ours.context.browser.new_page(viewport=ours.viewport_size)
         for row, (label, week, name, index) in enumerate(SLIDERS):
-            ways = [
-                f"from course_utils.explorers.{week} import {name}\n{name}()",
-                f"from benchmarks.sliders_rivals import *\nwith_interact({week!r}, {name!r})",
-            ]
-            results = []
-            for way, code in enumerate(ways):
-                cells = [nbformat.v4.new_code_cell(code)]
-                notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-                nbformat.write(notebook, folder / f"{row}-{way}.ipynb")
-                lab.open(page, f"{row}-{way}.ipynb")
-                results.append(_moves(page, index))
-            (firsts, finals), (_, theirs) = results
-            first, final, rival = map(statistics.median, (firsts, finals, theirs))
+            explorer = f"from course_utils.explorers.{week} import {name}\n{name}()"
+            usual = f"from benchmarks.sliders_rivals import *\nwith_interact({week!r}, {name!r})"
+            _show(ours, lab, folder / f"{row}-ours.ipynb", explorer)
+            _show(theirs, lab, folder / f"{row}-theirs.ipynb", usual)
+            # The two take turns, so that a change in the machine's speed affects both alike.
+            moves = [(_move(ours, index, place), _move(theirs, index, place)) for place in places]
+            measured = [(a[0], a[-1], b[-1]) for a, b in moves if a and b]
+            firsts, finals, rivals = zip(*measured, strict=True)
+            first, final, rival = map(statistics.median, (firsts, finals, rivals))
             times = map(duration, (first, max(firsts), final, rival))
             yield [label, *times, f"{rival / first:.1f}×", f"{rival / final:.1f}×"]
 
 
-def _moves(page: Page, index: int) -> tuple[list[float], list[float]]:
-    """Click at places spread along a slider, and time each move's first and last picture."""
+def _show(page: Page, lab: Lab, path: Path, code: str) -> None:
+    cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
+    lab.open(page, path.name)
     run_all(page)
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
     page.evaluate(STOPWATCH)
-    track = page.locator(".noUi-base").nth(index)
-    handle = page.locator(".noUi-handle").nth(index)
-    places = [(k + 0.5) / MOVES for k in range(MOVES)]
-    random.Random(0).shuffle(places)
-    firsts: list[float] = []
-    finals: list[float] = []
-    for place in places:
-        box, knob = track.bounding_box(), handle.bounding_box()
-        assert box and knob
-        x = box["x"] + box["width"] * place
-        if knob["x"] - 3 < x < knob["x"] + knob["width"] + 3:
-            continue  # a click on the handle moves nothing
-        page.mouse.click(x, box["y"] + box["height"] / 2)
-        page.wait_for_function(SETTLED, polling=200)
-        wait_until_idle(page)
-        if shown := page.evaluate("shown"):  # two values can give the very same picture
-            firsts.append(shown[0] / 1000)
-            finals.append(shown[-1] / 1000)
-    return firsts, finals
+
+
+def _move(page: Page, index: int, place: float) -> list[float]:
+    """Click at a place along a slider, and return the time until each new picture, if any."""
+    box = page.locator(".noUi-base").nth(index).bounding_box()
+    knob = page.locator(".noUi-handle").nth(index).bounding_box()
+    assert box and knob
+    x = box["x"] + box["width"] * place
+    if knob["x"] - 3 < x < knob["x"] + knob["width"] + 3:
+        return []  # a click on the handle moves nothing
+    page.mouse.click(x, box["y"] + box["height"] / 2)
+    page.wait_for_function(SETTLED, polling=200)
+    wait_until_idle(page)
+    return [milliseconds / 1000 for milliseconds in page.evaluate("shown")]
