@@ -14,6 +14,11 @@ def lesson_cell_id(source: str) -> str:
     return f"lesson-{digest(source)}"
 
 
+def stub_digest(cell: Mapping[str, Any]) -> str | None:
+    """Return the digest that an answer cell's text had when it was released, if it is known."""
+    return cell["metadata"].get("mlcourse", {}).get("stub")
+
+
 def edition(notebook: Mapping[str, Any]) -> str:
     """Return a digest of what a notebook's cells say. Outputs and empty cells do not count."""
     sources = ("".join(cell["source"]).strip() for cell in notebook["cells"])

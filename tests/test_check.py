@@ -146,3 +146,19 @@ def test_a_wrong_call_of_check_is_explained():
         check(3.5)
     with pytest.raises(AssertionError, match="has no part 2"):
         check(reference("week02").function("linear_cost"), part=2)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"from my_helpers import same\n{COST}return same({RIGHT})",
+        f"import my_helpers\n{COST}return my_helpers.same({RIGHT})",
+        f"{COST}from my_helpers import same\n    return same({RIGHT})",
+    ],
+)
+def test_an_answer_that_a_class_could_not_run_does_not_pass(source, tmp_path, monkeypatch):
+    (tmp_path / "my_helpers.py").write_text("def same(x): return x")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(AssertionError, match=r"needs your file my_helpers\.py"):
+        checked(source)

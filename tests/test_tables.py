@@ -16,6 +16,7 @@ HEADER = "area,baths,price\n"
 BODY = "2104,1.5,399.9\n1600,2.25,329.9\n12400,-0.5,1369\n"
 CLEAN = HEADER + BODY
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+FROM_R = '"area","baths","price"\n' + "".join(f'"{i}",{r}\n' for i, r in enumerate(BODY.split(), 1))
 CELLS = [["area", "baths", "price"], [2104, 1.5, 399.9], [1600, 2.25, 329.9], [12400, -0.5, 1369]]
 EXPECTED = [[2104, 1.5], [1600, 2.25], [12400, -0.5]], [399.9, 329.9, 1369]
 
@@ -82,6 +83,9 @@ WITH_HEADER = {
     "case and spaces": " Area , Baths, PRICE \n" + BODY,
     "names with digits": "1st floor,Na,price\n" + BODY,
     "pandas index": "," + HEADER + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split())),
+    "R": FROM_R.replace(",", " "),
+    "R with tabs": FROM_R.replace(",", "\t"),
+    "R with commas": FROM_R,
     "other spellings": CLEAN.replace("-", "−").replace("1600", "1.6E+03").replace("1.5", "１．５"),
     "xlsx": workbook(Data=CELLS),
     "xlsx moved": workbook(Data=[["Prices"], [], *([None, *row] for row in CELLS)]),

@@ -32,6 +32,12 @@ def judge(
             "An answer may use its arguments, NumPy, SciPy and your own functions.",
             detail=" ".join(f"`{name}` comes from there." for name in attempt.reading.borrowed),
         )
+    if attempt.reading.files:
+        return Diagnosis(
+            "own_file",
+            f"needs your file {' and '.join(attempt.reading.files)}",
+            "Only the notebook is marked. Copy what you use from there into a cell above.",
+        )
     chosen = [i for i, case in enumerate(key.cases) if part is None or part.covers(case)]
     with np.errstate(all="ignore"):
         every = zip(attempt.outcomes, key.expected, key.cases, strict=True)

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import CodeType, FunctionType, ModuleType
@@ -31,12 +32,14 @@ class Reading:
 
     calls: the notebook's functions. variables: the notebook's numbers and arrays.
     borrows: the packages among `OFF_LIMITS`. borrowed: the notebook's names for things in them.
+    files: the learner's own Python files, beside the notebook.
     """
 
     calls: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     borrows: tuple[str, ...] = ()
     borrowed: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
 
 def read(function: Callable[..., Any]) -> Reading:
@@ -67,7 +70,8 @@ def read(function: Callable[..., Any]) -> Reading:
             captured = inspect.getclosurevars(thing).nonlocals if thing.__closure__ else {}
             waiting += [(None, held) for held in (*captured.values(), *(thing.__defaults__ or ()))]
     borrows = set(map(_package, modules)).intersection(OFF_LIMITS)
-    return Reading(*(tuple(sorted(each)) for each in (calls, variables, borrows, borrowed)))
+    files = filter(os.path.isfile, (f"{module}.py" for module in modules))
+    return Reading(*(tuple(sorted(each)) for each in (calls, variables, borrows, borrowed, files)))
 
 
 def codes(code: CodeType) -> Iterator[CodeType]:

@@ -21,6 +21,7 @@ __all__ = ["curve_shapes", "learning_rate", "theta_by_hand"]
 
 PRICE = "price ($1000s)"
 STEPS = 40
+LEAST_ALPHA = 0.001
 
 
 def theta_by_hand() -> Explorer:
@@ -132,7 +133,9 @@ def learning_rate(
             trail.set_data(*np.where(np.abs(path) < 1e3 * reach, path, np.nan).T)
             curve.set_data(np.arange(STEPS + 1), costs)
             yours.set_data(np.arange(len(own)) + 1, own)
-            return f"{bowl.verdict(costs)} {note}"
+            too_steep = LEAST_ALPHA * np.linalg.eigvalsh(bowl.curvature)[-1] > 2
+            advice = " No α here is small enough: scale the feature." if too_steep else ""
+            return f"{bowl.verdict(costs)}{advice} {note}"
 
         return draw
 
@@ -140,7 +143,7 @@ def learning_rate(
         "The path of gradient descent across the contours of the cost, beside the cost after "
         "each step.",
         {
-            "alpha": log_slider("α, learning rate", 0.001, 10**0.5, 0.1),
+            "alpha": log_slider("α, learning rate", LEAST_ALPHA, 10**0.5, 0.1),
             "scaled": switch("scale the feature"),
             "compare": switch("run my function too"),
         },

@@ -22,7 +22,7 @@ from course_utils.figures.drawing import (
     plot_classes,
     tints,
 )
-from course_utils.figures.style import BLUE, GREY, INK, ORANGE, RED
+from course_utils.figures.style import BLUE, GREY, INK, ORANGE, RED, as_typed
 from course_utils.models.inputs import as_classes, as_examples
 from course_utils.models.kernels import kernel
 from course_utils.models.svm import SVM, train_svm
@@ -213,7 +213,7 @@ def c_and_sigma(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explo
         (boundary,) = left.plot([], [], color=INK, linewidth=1.5, animated=True)
         rings = _rings(left, 8, markeredgewidth=0.5, label="support vector")
         for text in figure.legend(loc="outside lower left", ncols=6).get_texts():
-            text.set_parse_math(False)  # a label such as "$5 to $10" is not a formula
+            as_typed(text)
         _error_map(right, Cs, sigmas, errors)
         here = _rings(right, 27, color=RED, markeredgewidth=2.5, clip_on=False)
 

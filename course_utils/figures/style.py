@@ -3,11 +3,14 @@
 import base64
 import html
 import io
+import re
 from functools import cache
 from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.font_manager import get_font_names
+from matplotlib.text import Text
 
 # Okabe and Ito's palette, which stays distinct under every common kind of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -41,6 +44,16 @@ def use_style() -> None:
         "lines.linewidth": 2,
     }
     mpl.rcParams.update(settings)
+
+
+def as_typed(text: Text) -> None:
+    """Draw a learner's label as it is: `$5 to $10` is no formula, and 红酒 needs another font."""
+    text.set_parse_math(False)
+    if not text.get_text().isascii():
+        wide = re.compile("CJK|YaHei|PingFang|Hiragino Sans GB|WenQuanYi|Malgun|Arial Unicode")
+        text.set_fontfamily(
+            [*text.get_fontfamily(), *sorted(filter(wide.search, get_font_names()))]
+        )
 
 
 def show(alt: str) -> None:

@@ -48,9 +48,19 @@ def read_text(content: bytes, source: str) -> Grid:
             f'{source}, row {number + 1}: a quotation mark (") is out of place, '
             f"or a cell is far too long ({error})."
         ) from None
+    if _is_from_r(text, rows):
+        rows[0] = Row(rows[0].number, ("", *rows[0].cells))
     if separator == " " and rows:
         rows = _align_words(rows, source)
     return Grid(source, rows, separator)
+
+
+def _is_from_r(text: str, rows: list[Row]) -> bool:
+    """Whether R's write.table wrote it: a quoted header has no cell over the quoted row names."""
+    if len(rows) < 2 or not re.match(r'\s*"[^\n]*"\n\s*"', text):
+        return False
+    names, first = rows[0].cells, rows[1].cells
+    return len(first) - 1 == len(names) > 1 and any(map(is_number, first[1:]))
 
 
 def _single_spaced(line: str) -> str:

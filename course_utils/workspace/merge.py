@@ -2,10 +2,11 @@
 
 import re
 import uuid
+from bisect import bisect
 from collections import defaultdict
 from typing import Any
 
-from course_utils.editions import lesson_cell_id
+from course_utils.editions import digest, lesson_cell_id, stub_digest
 
 Cell = dict[str, Any]
 STUB = "    # YOUR CODE HERE\n    raise NotImplementedError()"
@@ -13,24 +14,29 @@ STUB = "    # YOUR CODE HERE\n    raise NotImplementedError()"
 
 def merged(old: list[Cell], new: list[Cell]) -> list[Cell]:
     """Return the new edition's cells, with everything that the learner wrote in the old ones."""
-    result = [[cell] for cell in new]
+    matches = _matches(old, new)
+    moved = _moved(old, matches)
+    partners = {place: old[index] for index, place in matches.items()}
+    result = [_carried(cell, partners.get(place), old) for place, cell in enumerate(new)]
     before: dict[int, list[Cell]] = defaultdict(list)
     unplaced: list[Cell] = []
     last: int | None = None  # the new cell that the learner's next cell should follow
-    matches = _matches(old, new)
     for index, cell in enumerate(old):
-        if index in matches:
-            last = matches[index]
-            before[last], unplaced = unplaced, []
-            if _role(new[last]).get("solution"):
-                result[last] = _answered(new[last], cell)
-                continue
-            if _text(cell) == _text(new[last]):
-                continue
-        if _text(cell) and not _is_as_released(cell):
-            (unplaced if last is None else result[last]).append(_as_own(cell))
-        elif _text(cell) and index not in matches:
-            last = None  # the course rewrote this cell, and what follows may need the rewrite
+        place = matches.get(index)
+        kept: list[Cell] = []
+        if index in moved:
+            kept, result[matches[index]] = result[matches[index]], []
+        elif place is not None:
+            last, before[place], unplaced = place, unplaced, []
+        is_carried = place is not None and (
+            _role(new[place]).get("solution") or _text(cell) == _text(new[place])
+        )
+        if _text(cell) and not is_carried:
+            if not _is_as_released(cell):
+                kept.append(_as_own(cell))
+            elif place is None:
+                last = None  # the course rewrote this cell, and what follows may need the rewrite
+        (unplaced if last is None else result[last]).extend(kept)
     return [cell for place in range(len(new)) for cell in before[place] + result[place]] + unplaced
 
 
@@ -45,22 +51,46 @@ def _matches(old: list[Cell], new: list[Cell]) -> dict[int, int]:
     return pairs
 
 
-def _answered(stub: Cell, theirs: Cell) -> list[Cell]:
-    if _is_as_released(theirs):
-        return [stub]
-    answer = stub | {"source": theirs["source"]}
-    contract = _text(stub).partition(STUB)[0].strip()
-    if contract in _text(theirs):
-        return [answer]
-    note = f"**Your answer is below. This is how the exercise now reads:**\n\n~~~\n{contract}\n~~~"
-    cell = {"cell_type": "markdown", "id": lesson_cell_id(note), "metadata": {}, "source": note}
-    return [cell, answer]
+def _moved(old: list[Cell], matches: dict[int, int]) -> set[int]:
+    """Find the answers and checks that the learner moved, since their code may need that order.
+
+    Such a cell has other prose on both sides. When the course moves one, its prose goes along.
+    """
+    prose = {i: place for i, place in matches.items() if old[i]["cell_type"] == "markdown"}
+    in_old, in_new = sorted(prose), sorted(prose.values())
+    # The prose on either side of a cell is at the cell's rank in these, and at the next.
+    sides_old, sides_new = [None, *map(prose.get, in_old), None], [None, *in_new, None]
+    moved = set()
+    for index, place in matches.items():
+        i, j = bisect(in_old, index), bisect(in_new, place)
+        if sides_old[i] != sides_new[j] and sides_old[i + 1] != sides_new[j + 1]:
+            moved.add(index)
+    return {index for index in moved - prose.keys() if _role(old[index])}
+
+
+def _carried(cell: Cell, theirs: Cell | None, old: list[Cell]) -> list[Cell]:
+    """Return what stands in the place of a new cell, given its partner among the old ones."""
+    if not _role(cell).get("solution") or (theirs and _is_as_released(theirs)):
+        return [cell]
+    if theirs:
+        answer = [cell | {"source": theirs["source"]}]
+    else:  # A stub would override an answer that the learner has merged into another cell.
+        answer, defines = [], re.compile(rf"^(def {_defined(cell)}\b|{_defined(cell)} *=)", re.M)
+        code = (each for each in old if each["cell_type"] == "code")
+        theirs = next((each for each in code if defines.search(_text(each))), None)
+        if not theirs:
+            return [cell]
+    contract = _text(cell).partition(STUB)[0].strip()
+    if contract in _text(theirs) or stub_digest(theirs) == stub_digest(cell):
+        return answer
+    note = f"**Your answer is kept. This is how the exercise now reads:**\n\n~~~\n{contract}\n~~~"
+    prose = {"cell_type": "markdown", "id": lesson_cell_id(note), "metadata": {}, "source": note}
+    return [prose, *answer]
 
 
 def _is_as_released(cell: Cell) -> bool:
     if _role(cell).get("solution"):
-        only_a_stub = r'def [^\n]*\n\s*"""(?:(?!""").)*"""\n' + re.escape(STUB)
-        return bool(re.fullmatch(only_a_stub, _text(cell), re.DOTALL))
+        return stub_digest(cell) == digest(_text(cell))
     if _role(cell).get("locked"):
         return bool(re.fullmatch(r"check\([^\n]*\)", _text(cell)))
     return str(cell.get("id")).startswith(lesson_cell_id("".join(cell["source"])))

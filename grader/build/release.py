@@ -10,7 +10,7 @@ from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
-from course_utils.editions import edition
+from course_utils.editions import digest, edition
 
 _ALWAYS_RUNS = {"setup", "given", "explorer"}
 
@@ -38,5 +38,8 @@ def released(solution: NotebookNode, week: str) -> NotebookNode:
 
 def stamped(notebook: NotebookNode, **facts: str) -> NotebookNode:
     """Record in a notebook what it is, so that later edits to it can be recognised."""
+    for cell in notebook.cells:
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.metadata.mlcourse = {"stub": digest(cell.source.strip())}
     notebook.metadata.mlcourse = {"format": 1, **facts, "edition": edition(notebook)}
     return notebook

@@ -1,4 +1,4 @@
-"""Week 2's new houses suit a right answer that scales a copy of them."""
+"""What is particular to week 2: its new houses, and its explorer on a learner's data."""
 
 import runpy
 
@@ -6,6 +6,8 @@ import nbformat
 import numpy as np
 import pytest
 
+from course_utils.data import load_houses
+from course_utils.explorers.week02 import learning_rate
 from grader.reference import SOLUTIONS, solution_path
 
 
@@ -18,3 +20,11 @@ def test_scaling_a_copy_of_the_new_houses_keeps_the_fractions():
     notebook = {"np": np, "predict_price": predict, **model}
     exec(source, notebook)
     assert predict(notebook["new_houses"], **model) == pytest.approx([216, 216])
+
+
+def test_own_data_too_wide_for_any_alpha_is_told_to_scale():
+    explorer = learning_rate(*load_houses("area"))
+    explorer.set(alpha=0.001)
+    assert "Diverging" in explorer.caption and "scale the feature" in explorer.caption
+    explorer.set(alpha=0.3, scaled=True)
+    assert explorer.caption.startswith("Converged") and "scale" not in explorer.caption

@@ -5,11 +5,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_utils.editions import edition, lesson_cell_id
+from course_utils.editions import lesson_cell_id
 from course_utils.paths import NOTEBOOKS
 from course_utils.workspace.lessons import copy_missing
 from course_utils.workspace.merge import STUB
 from course_utils.workspace.update import update
+from grader.build.release import stamped
 
 WEEK_2 = "week02/multivariate_regression.ipynb"
 NEWEST = [cell.source for cell in nbformat.read(NOTEBOOKS / WEEK_2, 4).cells]
@@ -24,8 +25,7 @@ def older():
     rewritten.id = lesson_cell_id(rewritten.source)
     contract = find(notebook, "def hypothesis")
     contract.source = contract.source.replace("for each row of X", "as it used to read")
-    notebook.metadata.mlcourse.edition = edition(notebook)
-    return notebook
+    return stamped(notebook)
 
 
 def find(notebook, text):
@@ -102,6 +102,42 @@ def test_a_copied_answer_cell_and_stripped_metadata_lose_nothing(tmp_path, older
     assert cells[cells.index(first) + 1] == copy.source
     assert sum(cell == "check(linear_cost)" for cell in cells) == 1
     assert len(list((tmp_path / "week02/earlier").iterdir())) == 2
+
+
+def test_a_note_in_the_docstring_of_an_unanswered_exercise_is_kept(tmp_path, older):
+    cell = find(older, "def linear_cost")
+    cell.source = cell.source.replace('"""', '"""Ask about this. ', 1)
+    cells = updated(tmp_path, older)
+    assert cell.source in cells and len(cells) == len(NEWEST)
+
+
+@pytest.mark.parametrize("below", ["check(has_converged)", "check(add_intercept)"])
+def test_a_moved_answer_stays_under_its_helper(tmp_path, older, below):
+    answer(older, "linear_cost", "return helper()")
+    moved = [find(older, "def linear_cost"), find(older, "check(linear_cost)")]
+    older.cells = [cell for cell in older.cells if cell not in moved]
+    mine = [new_code_cell("def helper(): ..."), *moved, new_code_cell("linear_cost")]
+    for cell in reversed(mine):
+        insert_after(older, below, cell)
+    cells = updated(tmp_path, older)
+    assert cells[cells.index(below) + 1 :][:4] == [cell.source for cell in mine]
+    assert len(cells) == len(NEWEST) + 2
+
+
+def test_an_answer_follows_a_section_that_the_course_has_moved(tmp_path, older):
+    mine = answer(older, "polynomial_features", "return x")
+    eighth, ninth, tenth = (older.cells.index(find(older, f"## {n}. ")) for n in (8, 9, 10))
+    older.cells[eighth:tenth] = older.cells[ninth:tenth] + older.cells[eighth:ninth]
+    stub = "def polynomial_features"
+    assert updated(tmp_path, older) == [mine if stub in cell else cell for cell in NEWEST]
+
+
+def test_no_stub_overrides_an_answer_merged_into_another_cell(tmp_path, older):
+    mine = answer(older, "linear_cost", "return 1")
+    older.cells.remove(find(older, mine))
+    find(older, "check(hypothesis)").source += f"\n\n{mine}"
+    cells = updated(tmp_path, older)
+    assert [mine in cell for cell in cells if "def linear_cost" in cell] == [True]
 
 
 def test_nothing_is_ever_overwritten(tmp_path):
