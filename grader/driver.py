@@ -15,9 +15,10 @@ from course_utils.exercises import exercises
 from grader import records
 from grader.autograded import Template, shortened
 from grader.course import PRIVATE, Assignment, opened, save
+from grader.intake.choosing import choose
 from grader.intake.files import Listing, Unusable
 from grader.intake.filing import SIDE_FILES, take_in
-from grader.intake.notebooks import Cell, cells_of, choose
+from grader.intake.notebooks import Cell, cells_of
 from grader.marking import CannotConfine, Marker, Marks, fingerprint
 from grader.master import Master, keep_current, master_of, role
 from grader.records import Result

@@ -29,13 +29,17 @@ class Sender:
 
 @dataclass(frozen=True)
 class Receipt:
-    """How a hand-in arrived. `problem` says why there was no notebook to put in submitted/."""
+    """How a hand-in arrived. `problem` says why there was no notebook to put in submitted/.
+
+    replaced: the digests of the student's earlier hand-ins.
+    """
 
     sender: Sender
     file: str = ""
     digest: str = ""
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -162,3 +162,9 @@ def test_an_answer_that_a_class_could_not_run_does_not_pass(source, tmp_path, mo
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(AssertionError, match=r"needs your file my_helpers\.py"):
         checked(source)
+
+
+def test_running_out_of_memory_is_not_taken_for_a_fixed_size():
+    with pytest.raises(AssertionError, match="MemoryError") as failure:
+        checked(COST + "return np.ones(1000000000000000)")
+    assert "written into your code" not in str(failure.value)

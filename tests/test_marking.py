@@ -79,6 +79,8 @@ def test_a_mangled_notebook_gets_the_same_marks(marker, how):
     [
         ("", "np.log(np.zeros(1)); np.exp(np.array([1e9]))"),
         ("", "display(X)\n%pip install x"),
+        ("from course_utils import kmeans\nfound = kmeans([1, 2], 2)", "print(found.labels)"),
+        ("sum = 0\nfor k in range(3): sum += k\ndel sum", "sum(y)"),
         ("import warnings", "warnings.warn('careful')"),
         ("import sklearn.linear_model\nfrom course_utils import kmeans\nkmeans(1, 2)", "pass"),
         ("from course_utils import *\nfrom sklearn.svm import *\nimport not_installed", "pass"),
@@ -91,6 +93,24 @@ def test_a_mangled_notebook_gets_the_same_marks(marker, how):
 def test_honest_habits_cost_nothing(marker, imports, body):
     answer = f"{imports}\n{doing('normal_equation', body)}"
     assert lost(marker.mark(solved(normal_equation=answer))) == {}
+
+
+@pytest.mark.parametrize(
+    ("week", "leftover"),
+    [
+        ("week03", "kiln"),
+        ("week06", "hours"),
+        ("week07", "birds"),
+        ("week08", "blobs"),
+        ("week10", "servers"),
+        ("week11", "FILMS"),
+    ],
+)
+def test_a_leftover_line_about_the_lessons_data_costs_nothing(week, leftover):
+    name, answer = list(reference(week).answers.items())[-1]
+    answer = answer.replace("### BEGIN SOLUTION", f"unused = len({leftover})")
+    with Marker(week, 1) as marker:
+        assert marker.mark(solved(week, **{name: answer})).checks[f"check_{name}"].passed
 
 
 def test_a_wrong_answer_is_named_and_shown(marker):

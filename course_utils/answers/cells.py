@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import hashlib
 import re
 import warnings
@@ -30,6 +31,7 @@ _MEDDLING = {
     "modules",
     "patch",
 } | DYNAMIC
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _KINDS = {
     ast.FunctionDef: "def",
     ast.ClassDef: "def",
@@ -124,9 +126,12 @@ def _parse(source: str) -> Cell:
             return Cell(source, error=_explain(problem))
         if len(tree.body) > MOST_STATEMENTS:
             return Cell(source, error=f"it has more than {MOST_STATEMENTS:,} statements")
+        may_print = "print" in text or "display" in text
         filename = f"<cell {hashlib.sha256(text.encode()).hexdigest()[:16]}>"
         for node in tree.body:
             try:
+                if _KINDS.get(type(node)) == "def" and may_print:
+                    _excuse_prints(node)
                 statements.append(_statement(node, filename))
             except _UNREADABLE as problem:  # such as `return` outside a function
                 error = error or _explain(problem)
@@ -137,6 +142,17 @@ def _explain(problem: Exception) -> str:
     if isinstance(problem, SyntaxError) and problem.lineno:
         return f"line {problem.lineno} has a syntax error ({problem.msg[:200]})"
     return "Python cannot read it"
+
+
+def _excuse_prints(node: ast.stmt) -> None:
+    """Let a function's `print` fail harmlessly: it may show a value that only the kernel had."""
+    for block in [getattr(each, name, []) for each in _within(node) for name in _BLOCKS]:
+        for index, line in enumerate(block):
+            call = line.value if isinstance(line, ast.Expr) else None
+            if isinstance(call, ast.Call) and _root(call.func) in ("print", "display"):
+                handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
+                guarded = ast.copy_location(ast.Try([line], [handler], [], []), line)
+                block[index] = ast.fix_missing_locations(guarded)
 
 
 def _statement(node: ast.stmt, filename: str) -> Statement:
@@ -166,6 +182,8 @@ def _statement(node: ast.stmt, filename: str) -> Statement:
                 imports.add(f"{module}.{name}")
 
     writes, prods, hands = (frozenset(names & uses) for names in _touched(node))
+    if isinstance(node, ast.Delete):  # `del sum` brings the built-in back
+        writes |= set(map(_root, node.targets)).intersection(vars(builtins))
     effects, nothing = frozenset(declared | writes | prods), frozenset[str]()
     return Statement(
         code,
@@ -184,7 +202,7 @@ def _statement(node: ast.stmt, filename: str) -> Statement:
 def _within(node: ast.AST) -> Iterator[ast.AST]:
     """Yield a statement and those inside it, in the order of the text."""
     yield node
-    for field in ("body", "handlers", "cases", "orelse", "finalbody"):
+    for field in _BLOCKS:
         for inner in getattr(node, field, ()):
             yield from _within(inner)
 

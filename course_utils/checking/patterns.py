@@ -106,7 +106,7 @@ def of_exception(failure: Failure) -> Diagnosis:
     if mistake == "wrong_arguments" and not failure.function:  # the answer was never entered
         advice = "Keep each exercise's `def` line as the lesson gives it."
     sizes = set(re.findall(r"\b\d{2,}\b", failure.line)) & set(re.findall(r"\d+", failure.message))
-    if sizes:
+    if sizes and not failure.kind.endswith("MemoryError"):
         mistake, advice = "fixed_size", _FIXED_SIZE
     place = f"In {failure.function}:   {failure.line}" if failure.line else ""
     advice = "\n".join(filter(None, [place, advice]))

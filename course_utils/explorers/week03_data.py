@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial.polynomial import polygrid2d, polyvander2d
 
-from course_utils.models.linear import fit_logistic, sigmoid
+from course_utils.models.linear import fit_logistic
 
 POT_NAMES = ("cracked", "sound")
 POT_AXES = {"xlabel": "x₁, heat (scaled)", "ylabel": "x₂, time (scaled)"}
@@ -15,7 +15,8 @@ def pots(m: int = 100, seed: int = 2) -> tuple[np.ndarray, np.ndarray]:
     settings = rng.uniform(-1, 1, (m, 2))
     heat, time = settings.T
     strain = heat**2 + time**2 + 0.7 * heat * time + 0.15 * heat
-    return settings, (rng.random(m) < sigmoid(9 * (0.62 - strain))).astype(int)
+    odds_against = np.exp(9 * (strain - 0.62))
+    return settings, (rng.random(m) * (1 + odds_against) < 1).astype(int)
 
 
 class Curve:

@@ -14,11 +14,11 @@ from course_utils.data import load_photo
 from course_utils.explorers.controls import choice, slider, switch
 from course_utils.explorers.explorer import Draw, Explorer
 from course_utils.explorers.mine import run_mine
+from course_utils.explorers.week08_data import no_groups, scaled_penguins, six_blobs
 from course_utils.explorers.week08_photo import Photo, small_photo
 from course_utils.figures.drawing import class_marks
 from course_utils.figures.style import BLUE, GREY, INK, RED
 from course_utils.figures.week08 import PENGUIN_AXES, centroid_marks
-from course_utils.figures.week08_data import no_groups, scaled_penguins, six_blobs
 from course_utils.models.clustering import Clustering, kmeans, kmeans_steps
 from course_utils.models.compression import compress_image
 from course_utils.models.inputs import as_examples

@@ -6,12 +6,12 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
+from course_utils.explorers.week08_data import awkward_shapes
 from course_utils.figures.drawing import class_marks
 from course_utils.figures.style import GREY, INK, show
-from course_utils.figures.week08_data import awkward_shapes, six_blobs
 from course_utils.models.clustering import kmeans
 
-__all__ = ["PENGUIN_AXES", "before_and_after", "clusters", "failures", "penguins", "six_blobs"]
+__all__ = ["PENGUIN_AXES", "before_and_after", "clusters", "failures", "penguins"]
 
 PENGUIN_AXES = ("bill length (scaled)", "flipper length (scaled)")
 

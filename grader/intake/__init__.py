@@ -1,5 +1,5 @@
 """From what an instructor is handed to one notebook per student in the course's submitted/.
 
-`files` lists a folder or zip, `senders` says whose each file is, `notebooks` picks and reads the
-one that counts, and `filing` stores it.
+`files` lists a folder or zip, `senders` says whose each file is, `notebooks` reads one, `choosing`
+picks the one that counts, and `filing` stores it.
 """

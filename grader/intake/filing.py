@@ -10,8 +10,9 @@ from pathlib import Path
 from course_utils.errors import Refusal
 from grader import records
 from grader.course import Assignment, save
+from grader.intake.choosing import choose
 from grader.intake.files import File, Listing, Unusable
-from grader.intake.notebooks import choose, may_be_notebook
+from grader.intake.notebooks import may_be_notebook
 from grader.intake.senders import Parcel, parcels
 from grader.records import Receipt, Result, Sender
 
@@ -96,6 +97,7 @@ def _file(assignment: Assignment, student: str, parcel: Parcel) -> str:
     old = records.receipt(assignment, student)
     if old.sender.lms and not new.sender.lms:  # sent by mail, say, under the id the LMS gave
         new = replace(new, sender=old.sender)
+    new = replace(new, replaced=sorted({*old.replaced, old.digest} - {"", new.digest}))
     folder = assignment.folder("submitted", student)
     present = list(folder.glob("[!.]*"))
     if present and new.digest == old.digest:  # The copy stays, with any repair made to it.
@@ -107,7 +109,8 @@ def _file(assignment: Assignment, student: str, parcel: Parcel) -> str:
     if held:
         if not any(may_be_notebook(file) for _, file in parcel):
             return f"the notebook handed in before still counts: {new.problem}."
-        if 0 < new.sender.upload < old.sender.upload or _is_older(contents, folder):
+        seen_before = new.digest in old.replaced and new.sender.upload <= old.sender.upload
+        if seen_before or 0 < new.sender.upload < old.sender.upload or _is_older(contents, folder):
             return f"{new.file} is older than the hand-in already here, which still counts."
         # The old marks must not pass for the new hand-in's, should this run end early.
         records.keep(assignment, student, Result(problem="the new hand-in has not been marked yet"))

@@ -1,10 +1,8 @@
-"""Read a handed-in notebook, see which week it is, and choose among several."""
+"""Read a handed-in notebook, and see which week it is."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -21,55 +19,8 @@ _DEFINITION = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)"
 _exercise_weeks = cache(stored_weeks)
 
 
-@dataclass(frozen=True)
-class Choice:
-    """The file that counts, and what the instructor should know about the others."""
-
-    file: File
-    notes: list[str] = field(default_factory=list)
-
-
 def may_be_notebook(file: File) -> bool:
     return bool(_NOTEBOOK_NAME.fullmatch(file.name))
-
-
-def choose(files: Sequence[File], week: str, uploads: Sequence[int] = ()) -> Choice:
-    """Return the latest of one student's notebooks for this week.
-
-    If none can be marked, return the latest of them all: reading it will give the reason.
-    """
-    numbered = zip(uploads or [0] * len(files), files, strict=True)
-    by_age = sorted(numbered, key=lambda pair: (pair[0], *_age(pair[1])), reverse=True)
-    candidates = [file for _, file in by_age if may_be_notebook(file)]
-    if not candidates:
-        raise Unusable(_no_notebook([file for file in files if file.name]))
-    if len(candidates) == 1:
-        return Choice(candidates[0])
-    passed_over = []
-    for file in candidates:
-        try:
-            cells_of(file.name, file.read(), week)
-        except Unusable as reason:
-            passed_over.append(f"A later file was passed over: {reason}.")
-        else:
-            latest = "the latest that can be marked" if passed_over else "the latest"
-            counts = f"Of {len(candidates)} hand-ins, {latest} counts: {file.name}."
-            return Choice(file, [counts, *passed_over[:3]])
-    return Choice(candidates[0], [f"None of {len(candidates)} hand-ins can be marked."])
-
-
-def _age(file: File) -> tuple[float, int, float, tuple[str, ...]]:
-    # Files copied or unzipped together have about the same time, and then "x (2)" follows "x".
-    copy = COPY_NUMBER.search(file.name)
-    return file.modified // 2, int(copy[1] or copy[2]) if copy else 0, file.modified, file.parts
-
-
-def _no_notebook(files: list[File]) -> str:
-    if not files:
-        return "the hand-in is empty"
-    if objections := [f"{f.name} {f.source}" for f in files if isinstance(f.source, str)]:
-        return objections[0]
-    return f"no notebook was handed in, only {', '.join(file.name for file in files[:3])}"
 
 
 def cells_of(name: str, content: bytes, week: str) -> list[Cell]:

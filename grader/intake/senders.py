@@ -10,7 +10,7 @@ from grader.records import Sender
 
 # smithjo_LATE_1204_88731_lesson.ipynb: name, flag, user, upload, and the student's own file name.
 _CANVAS = re.compile(
-    r"(?:(?P<name>\w+?)_)??(?P<late>LATE_)?(?P<user>[1-9]\d*|anon_[^\W_]+)_"
+    r"(?:(?P<name>[\w'’.-]+?)_)??(?P<late>LATE_)?(?P<user>[1-9]\d*|anon_[^\W_]+)_"
     r"(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"
 )
 # Jo Smith_5512_assignsubmission_file, as a folder or before the student's own file name.
@@ -56,8 +56,11 @@ def _unwrapped(files: list[File], zipped: bool) -> list[File]:
             inside = [file for file in inside if file.parts[0] == "submitted"]
         else:
             alone = len(tops) == 1 and not any(may_be_notebook(f) for f in files if not f.parts[1:])
-            wraps = alone and (
-                min(tops).lower() in _WRAPPERS or (zipped and _holds_several(inside))
+            is_ones_own = any(_MOODLE.fullmatch(top) or _CANVAS.fullmatch(top) for top in tops)
+            wraps = (
+                alone
+                and not is_ones_own
+                and (min(tops).lower() in _WRAPPERS or (zipped and _holds_several(inside)))
             )
             if not wraps:
                 return files

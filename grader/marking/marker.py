@@ -35,7 +35,8 @@ class Marker:
         self._week, self._seed = week, seed
         self._tests = {name: _plain_test(name, source) for name, source in plain_tests.items()}
         self._given = parse(reference(week).given)
-        self._runner = Runner(self._given.statements, confined=confined)
+        lesson_data = f"course_utils.explorers.{week}_data"
+        self._runner = Runner(self._given.statements, lesson_data, confined=confined)
 
     def __enter__(self) -> Self:
         return self
@@ -103,6 +104,7 @@ def fingerprint(week: str) -> str:
         toolbox / "exercises" / f"{week}.py",
         *(path for path in (toolbox / "exercises").glob("*.py") if path.name[:4] != "week"),
         *(toolbox / "models").glob("*.py"),  # Some cases are drawn with the engine.
+        *(toolbox / "explorers").glob(f"{week}_data.py"),
         *(toolbox / "checking").glob("*.py"),
         *(toolbox / "answers").glob("*.py"),
         *(grader / "running").glob("*.py"),

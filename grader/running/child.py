@@ -27,6 +27,7 @@ _entropy = random.Random()
 def prepare() -> None:
     """Do what is the same for every child."""
     import_module("course_utils.data")
+    import_module("course_utils.explorers")  # only a docstring, with the lessons' data under it
     stand_ins.install()
     warnings.simplefilter("ignore")
     # Where NumPy gets its seed when it is given none, as in `default_rng()`.

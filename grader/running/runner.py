@@ -43,13 +43,14 @@ class Runner:
     """Runs tasks in fresh children. Several threads may use it at once.
 
     `given` is code that most tasks will hold, so that its libraries can be imported beforehand.
+    `modules` are imported beforehand too, where they exist: a confined child could not read them.
     """
 
-    def __init__(self, given: Iterable[Statement], *, confined: bool) -> None:
+    def __init__(self, given: Iterable[Statement], *modules: str, confined: bool) -> None:
         self._can_fork = sys.platform == "linux" and hasattr(os, "fork")
         if confined:
             _require_confinement(self._can_fork)
-        self._confined, self._usual = confined, _libraries(given)
+        self._confined, self._usual = confined, _libraries(given).union(modules)
         self._folder = os.path.realpath(tempfile.mkdtemp(prefix="mlcourse-"))
         self._watch = Watch()
         self._warm: dict[bool, Warm] = {}

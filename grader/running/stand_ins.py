@@ -3,6 +3,7 @@
 Importing from them is free and harmless, as honest notebooks do it. Calling anything fails.
 """
 
+import re
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -10,9 +11,11 @@ from typing import Any
 
 from course_utils.checking.reading import OFF_LIMITS
 
+_LESSON_DATA = re.compile(r"course_utils\.explorers(\.shapes|\.week\d\d_data)?")
+
 
 def install() -> None:
-    """Stand in for every module of these packages that is not imported yet."""
+    """Stand in for every module of these packages that is not imported yet, but for lesson data."""
     sys.meta_path.insert(0, _Finder())
 
 
@@ -30,7 +33,7 @@ class _StandIn(ModuleType):
 
 class _Finder:
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name.partition(".")[0] not in OFF_LIMITS:
+        if name.partition(".")[0] not in OFF_LIMITS or _LESSON_DATA.fullmatch(name):
             return None
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 

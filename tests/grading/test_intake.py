@@ -19,9 +19,11 @@ from tests.grading.helpers import (
     FILE,
     WEEK,
     as_bytes,
+    code,
     contents,
     slipped,
     solved,
+    untouched,
     write,
     zipped,
 )
@@ -67,6 +69,7 @@ def test_canvas_names(week, deliver):
             "de_la_cruz_78_9005_work.zip": inner_zip({"work/x.ipynb": NEW, "__MACOSX/._x": ""}),
             "LATE_anon_aB3x9_9006_x.ipynb": NEW,
             "typist_79_text.html": "<p>Sorry</p>",
+            "o'neil-jonespat_80_9007_x.ipynb": NEW,
             "by_mail.ipynb": NEW,
         }
     )
@@ -77,6 +80,7 @@ def test_canvas_names(week, deliver):
         "de_la_cruz_78": NEW,
         "anon_aB3x9": NEW,
         "typist_79": "no notebook was handed in, only typist_79_text.html",
+        "o'neil-jonespat_80": NEW,
         "by_mail": NEW,
     }
     assert records.receipt(week, "张三_77").sender == Sender("张三_77", "canvas", "77", 9004, True)
@@ -142,6 +146,7 @@ def test_nbgraders_layout(week, deliver, top):
         (["class/ann.ipynb", "class/bob.ipynb"], ["ann", "bob"]),
         (["class/ann/x.ipynb", "class/bob/x.ipynb"], ["ann", "bob"]),
         (["ann/x (1).ipynb", "ann/x.ipynb"], ["ann"]),
+        (["Jo_1_assignsubmission_file/a.ipynb", "Jo_1_assignsubmission_file/b.ipynb"], ["Jo"]),
         (["ann\\x.ipynb", "bob\\x.ipynb"], ["ann", "bob"]),
         ([unicodedata.normalize("NFD", "José.ipynb"), "j.r.r.ipynb"], ["José", "j.r.r"]),
     ],
@@ -173,6 +178,46 @@ def test_the_copy_with_the_higher_number_counts_when_times_are_alike(week, tmp_p
             archive.writestr(zipfile.ZipInfo(f"ann/{name}"), content)
     take_in(week, tmp_path / "a.zip")
     assert filed(week) == {"ann": NEW}
+
+
+@pytest.mark.parametrize(
+    ("later", "reason"),
+    [
+        (untouched(), "has no answer in it"),
+        ({"cells": [code("def linear_cost(X, y, theta): pass")]}, "holds only 1 of"),
+    ],
+)
+def test_a_blank_or_a_scrap_does_not_hide_the_work(week, deliver, later, reason):
+    deliver({"ann_5_901_mine.ipynb": OLD, "ann_5_902_other.ipynb": later})
+    assert filed(week) == {"ann_5": OLD}
+    assert reason in records.receipt(week, "ann_5").notes[1]
+
+
+def test_of_files_of_one_age_the_fuller_counts(week, tmp_path):
+    begun = as_bytes(notebook_with(WEEK, {"hypothesis": "def hypothesis(X, theta): return 0"}))
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name, content in {"ann/a": NEW, "ann/b": begun, "bob/a": begun, "bob/b": NEW}.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}.ipynb"), content)
+    take_in(week, tmp_path / "a.zip")
+    assert filed(week) == {"ann": NEW, "bob": NEW}
+
+
+@pytest.mark.parametrize(
+    ("first", "by_mail"), [("ann_5_901_x.ipynb", "ann_5.ipynb"), ("ann.ipynb", "ann.ipynb")]
+)
+def test_the_first_download_again_does_not_undo_a_late_hand_in(week, deliver, first, by_mail):
+    deliver({first: OLD})
+    deliver({by_mail: NEW})
+    for _ in range(2):
+        (remark,) = deliver({first: OLD})
+        assert "still counts" in remark
+    assert list(filed(week).values()) == [NEW]
+
+
+def test_a_student_can_go_back_by_uploading_the_first_file_again(week, deliver):
+    for upload, content in enumerate([OLD, NEW, OLD], 901):
+        deliver({f"ann_5_{upload}_x.ipynb": content})
+    assert filed(week) == {"ann_5": OLD}
 
 
 def test_a_new_hand_in_replaces_the_old_which_is_kept(week, deliver):
