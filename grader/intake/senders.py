@@ -56,10 +56,9 @@ def _unwrapped(files: list[File], zipped: bool) -> list[File]:
             inside = [file for file in inside if file.parts[0] == "submitted"]
         else:
             alone = len(tops) == 1 and not any(may_be_notebook(f) for f in files if not f.parts[1:])
-            is_ones_own = any(_MOODLE.fullmatch(top) or _CANVAS.fullmatch(top) for top in tops)
             wraps = (
                 alone
-                and not is_ones_own
+                and not _MOODLE.fullmatch(min(tops))
                 and (min(tops).lower() in _WRAPPERS or (zipped and _holds_several(inside)))
             )
             if not wraps:

@@ -144,6 +144,7 @@ def test_nbgraders_layout(week, deliver, top):
     ("names", "students"),
     [
         (["class/ann.ipynb", "class/bob.ipynb"], ["ann", "bob"]),
+        (["ml_2027_1_class/ann.ipynb", "ml_2027_1_class/bob.ipynb"], ["ann", "bob"]),
         (["class/ann/x.ipynb", "class/bob/x.ipynb"], ["ann", "bob"]),
         (["ann/x (1).ipynb", "ann/x.ipynb"], ["ann"]),
         (["Jo_1_assignsubmission_file/a.ipynb", "Jo_1_assignsubmission_file/b.ipynb"], ["Jo"]),
