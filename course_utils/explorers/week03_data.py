@@ -15,7 +15,7 @@ def pots(m: int = 100, seed: int = 2) -> tuple[np.ndarray, np.ndarray]:
     settings = rng.uniform(-1, 1, (m, 2))
     heat, time = settings.T
     strain = heat**2 + time**2 + 0.7 * heat * time + 0.15 * heat
-    odds_against = np.exp(9 * (strain - 0.62))
+    odds_against = np.exp(9 * (strain - 0.62))  # marking has no engine, so no `sigmoid`
     return settings, (rng.random(m) * (1 + odds_against) < 1).astype(int)
 
 

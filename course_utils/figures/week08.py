@@ -11,8 +11,6 @@ from course_utils.figures.drawing import class_marks
 from course_utils.figures.style import GREY, INK, show
 from course_utils.models.clustering import kmeans
 
-__all__ = ["PENGUIN_AXES", "before_and_after", "clusters", "failures", "penguins"]
-
 PENGUIN_AXES = ("bill length (scaled)", "flipper length (scaled)")
 
 

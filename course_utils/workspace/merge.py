@@ -62,10 +62,12 @@ def _moved(old: list[Cell], matches: dict[int, int]) -> set[int]:
     sides_old, sides_new = [None, *map(prose.get, in_old), None], [None, *in_new, None]
     moved = set()
     for index, place in matches.items():
+        if index in prose or not _role(old[index]):
+            continue
         i, j = bisect(in_old, index), bisect(in_new, place)
         if sides_old[i] != sides_new[j] and sides_old[i + 1] != sides_new[j + 1]:
             moved.add(index)
-    return {index for index in moved - prose.keys() if _role(old[index])}
+    return moved
 
 
 def _carried(cell: Cell, theirs: Cell | None, old: list[Cell]) -> list[Cell]:
